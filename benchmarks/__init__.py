@@ -1,0 +1,1 @@
+"""Speed, measured beside baseline.c in one run: `make bench`, or `make bench ONLY=game`."""

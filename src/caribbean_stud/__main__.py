@@ -1,0 +1,3 @@
+from caribbean_stud.cli.app import main
+
+main()

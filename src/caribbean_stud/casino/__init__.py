@@ -1,0 +1,1 @@
+"""What lasts: players, tables, the ledger, meters and history, in SQLite."""

@@ -1,0 +1,1 @@
+"""Commands and terminal output. Command modules import heavy libraries only when they run."""

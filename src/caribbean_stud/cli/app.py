@@ -1,0 +1,57 @@
+"""The `caribbean-stud` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from caribbean_stud.cli import rules, settle
+from caribbean_stud.cli.output import note
+from caribbean_stud.game.errors import StudError
+
+app = typer.Typer(
+    help="Caribbean Stud Poker: a play-money table, and the exact odds of any hand or paytable.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+for command in (
+    settle.settle,
+    rules.rules,
+):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"caribbean-stud {version('caribbean-stud')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="caribbean-stud")
+    except StudError as error:
+        note(f"Error: {error}")
+        sys.exit(2)
+    except OSError as error:
+        note(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}")
+        sys.exit(2)

@@ -1,0 +1,83 @@
+"""Cards, paytables and settlements as they look in a terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from caribbean_stud.cli.output import console, table
+from caribbean_stud.game.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
+from caribbean_stud.game.jackpot import Share
+from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.numbers import format_odds
+from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.settlement import Line
+
+if TYPE_CHECKING:
+    from rich.table import Table
+    from rich.text import Text
+
+_FRAME = ("╭─────╮", "│", "╰─────╯", "░░░░░")
+_ASCII_FRAME = (".-----.", "|", "'-----'", "/////")
+
+
+def _card_rows(card: Card | None, plain: bool) -> tuple[list[str], str]:
+    top, side, bottom, back = _ASCII_FRAME if plain else _FRAME
+    if card is None:
+        face, style = [back] * 3, "bright_white on dark_blue"
+    else:
+        rank, suit = RANKS[card.rank].replace("T", "10"), (SUITS if plain else SUIT_SYMBOLS)[card.suit]
+        face = [f"{rank + suit:<5}", f"{suit:^5}", f"{rank + suit:>5}"]
+        style = f"{'red3' if SUITS[card.suit] in 'dh' else 'grey0'} on grey100"
+    return [top, *(side + row + side for row in face), bottom], style
+
+
+def draw_cards(cards: Iterable[Card | None], title: str = "", caption: str = "") -> "Text":
+    """A row of cards between a title and a caption. None is a card face down."""
+    from rich.text import Text
+
+    drawn = [_card_rows(card, console().options.ascii_only) for card in cards]
+    text = Text(no_wrap=True)
+    text.append(title, "bold").append(f": {caption}\n" if caption else "\n")
+    for row in range(5):
+        for rows, style in drawn:
+            text.append(" ").append(rows[row], style)
+        text.append("\n" if row < 4 else "")
+    return text
+
+
+def signed(amount: Money) -> "Text":
+    from rich.text import Text
+
+    return Text(f"{amount:+,}", "green" if amount > ZERO else "red") if amount else Text("0.00")
+
+
+def limits(rules: Rules) -> str:
+    cap = f"; a raise wins {rules.max_payout:,} at most" if rules.max_payout else ""
+    return f"antes of {rules.min_ante:,} to {rules.max_ante:,}{cap}"
+
+
+def paytable(rules: Rules) -> "Table":
+    columns = {">Raise pays": [format_odds(odds) for odds in rules.raise_pays]}
+    if rules.jackpot:
+        columns[">Jackpot"] = [
+            f"{prize} of meter"
+            if isinstance(prize, Share)
+            else f"{prize:,}"
+            if isinstance(prize, Money)
+            else str(prize or "")
+            for prize in rules.jackpot.pays
+        ]
+    if rules.bonus_pays:
+        columns[">5+1 bonus"] = ["" if odds is None else format_odds(odds) for odds in rules.bonus_pays]
+    grid = table("Hand", *columns)
+    for category in reversed(Category):
+        grid.add_row(category.label.capitalize(), *(column[category] for column in columns.values()))
+    return grid
+
+
+def settlement_table(lines: Sequence[Line]) -> "Table":
+    grid = table("Wager", ">Stake", ">Result", "Why")
+    for line in lines:
+        grid.add_row(line.wager.capitalize(), f"{line.stake:,}", signed(line.net), line.reason)
+    grid.add_row("Net", "", signed(sum((line.net for line in lines), ZERO)), style="bold")
+    return grid

@@ -1,0 +1,1 @@
+"""The rules of Caribbean Stud, as immutable values and pure functions."""

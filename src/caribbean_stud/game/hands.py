@@ -1,0 +1,118 @@
+"""Five-card hands, and what a dealer calls them."""
+
+from collections.abc import Iterator
+from functools import total_ordering
+from itertools import combinations
+from typing import Self
+
+from caribbean_stud.game.cards import ACE, KING, RANK_NAMES, Card, Cards, format_cards, parse_cards
+from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category, strength_of
+from caribbean_stud.game.text_value import TextValue
+
+_CALLS = (
+    "{high} high",
+    "pair of {firsts}",
+    "two pair, {firsts} and {seconds}",
+    "three of a kind, {firsts}",
+    "straight, {first} high",
+    "flush, {first} high",
+    "full house, {firsts} full of {seconds}",
+    "four of a kind, {firsts}",
+    "straight flush, {first} high",
+    "royal flush",
+)
+
+
+def plural(rank: int) -> str:
+    return "sixes" if RANK_NAMES[rank] == "six" else f"{RANK_NAMES[rank]}s"
+
+
+@total_ordering
+class Hand(TextValue):
+    """Five cards in the order dealt. Hands compare by strength, so hands that tie are equal."""
+
+    __slots__ = ("_cards", "_strength")
+
+    def __init__(self, cards: Cards) -> None:
+        self._cards = five = parse_cards(cards, 5)
+        self._strength = strength_of(five)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls(text)
+
+    @classmethod
+    def best_of(cls, cards: Cards) -> Self:
+        """The strongest five of five or more cards."""
+        pool = parse_cards(cards)
+        if len(pool) < 5:
+            raise InputError(f"expected at least 5 cards, got {len(pool)}")
+        return cls(max(combinations(pool, 5), key=strength_of))
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self._cards
+
+    @property
+    def strength(self) -> int:
+        """From 0 (7-5-4-3-2) to 7461 (a royal flush)."""
+        return self._strength
+
+    @property
+    def category(self) -> Category:
+        return SHAPES[self._strength].category
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The five ranks in the order that breaks ties."""
+        return SHAPES[self._strength].ranks
+
+    @property
+    def arranged(self) -> tuple[Card, ...]:
+        """The cards as a dealer lays them out: in the order of `ranks`."""
+        ranks = self.ranks
+        return tuple(sorted(self._cards, key=lambda card: (ranks.index(card.rank), -card.suit)))
+
+    @property
+    def qualifies(self) -> bool:
+        """Whether a dealer plays this hand."""
+        return self._strength >= QUALIFIER
+
+    @property
+    def name(self) -> str:
+        """As a dealer would say it: "two pair, tens and threes"."""
+        category, ranks = SHAPES[self._strength]
+        first = RANK_NAMES[ranks[0]]
+        return _CALLS[category].format(
+            high="ace-king" if ranks[:2] == (ACE, KING) else first,
+            first=first,
+            firsts=plural(ranks[0]),
+            seconds=plural(ranks[3]),
+        )
+
+    def deciding_cards(self, other: "Hand") -> tuple[Card, Card] | None:
+        """This hand's and the other's card that part two hands of one category, if any does."""
+        if self.category == other.category:
+            for mine, theirs in zip(self.arranged, other.arranged, strict=True):
+                if mine.rank != theirs.rank:
+                    return mine, theirs
+        return None
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __eq__(self, other: object) -> bool:
+        return self._strength == other._strength if isinstance(other, Hand) else NotImplemented
+
+    def __lt__(self, other: "Hand") -> bool:
+        return self._strength < other._strength if isinstance(other, Hand) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._strength
+
+    def __str__(self) -> str:
+        return format_cards(self._cards)
+
+    def __repr__(self) -> str:
+        return f"Hand('{self}')"

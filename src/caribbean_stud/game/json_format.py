@@ -1,0 +1,68 @@
+"""Rounds, views, settlements and records as versioned JSON, for those who bring their own storage."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, overload
+
+from pydantic import TypeAdapter, ValidationError
+
+from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
+from caribbean_stud.game.record import Record
+from caribbean_stud.game.round import Round
+from caribbean_stud.game.settlement import Settlement
+from caribbean_stud.game.view import View
+
+VERSION = 1
+MAX_BYTES = 64 * 1024
+
+Document = Round | View | Settlement | Record
+D = TypeVar("D", bound=Document)
+
+_KINDS: dict[str, type] = {
+    f"caribbean-stud/{kind.__name__.lower()}": kind for kind in (Round, View, Settlement, Record)
+}
+_FORMATS = {kind: name for name, kind in _KINDS.items()}
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def to_json(document: Document) -> str:
+    """One line of JSON. A round's holds its deck, so keep that from the players."""
+    body = _adapter(type(document)).dump_json(document, ensure_ascii=True).decode()
+    return f'{{"format":"{_FORMATS[type(document)]}","version":{VERSION},{body[1:]}'
+
+
+@overload
+def from_json(text: str | bytes) -> Document: ...
+@overload
+def from_json(text: str | bytes, expect: type[D]) -> D: ...
+def from_json(text: str | bytes, expect: type | None = None) -> Document:
+    """Read what `to_json` wrote. A round is replayed, so an illegal one is refused."""
+    if len(text) > MAX_BYTES:
+        raise InputError(f"a document may have {MAX_BYTES // 1024} kB at most")
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid JSON: {error}") from None
+    return from_data(data, expect)
+
+
+def from_data(data: object, expect: type | None = None) -> Document:
+    """As `from_json`, for JSON that is already parsed."""
+    kind = _KINDS.get(str(data.get("format"))) if isinstance(data, dict) else None
+    if not isinstance(data, dict) or kind is None or expect not in (None, kind):
+        wanted = _FORMATS[expect] if expect else "caribbean-stud/..."
+        raise InputError(f'expected a JSON object with "format": "{wanted}"')
+    if data.get("version") != VERSION:
+        raise InputError(f"this release reads version {VERSION}, not {quoted(data.get('version'))}")
+    try:
+        document: Document = _adapter(kind).validate_python(data)
+        return document.replayed() if isinstance(document, Round) else document
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise InputError(f"{quoted(place)}: {first['msg'].removeprefix('Value error, ')}") from None
+    except IllegalActionError as error:
+        raise InputError(f"not a legal round: {error}") from None

@@ -1,0 +1,106 @@
+"""Play money, held as whole cents."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from functools import total_ordering
+from math import ceil
+from typing import Self
+
+from caribbean_stud.game.errors import InputError, quoted
+from caribbean_stud.game.numbers import parse_number
+from caribbean_stud.game.text_value import TextValue
+
+MAX_AMOUNT = 10**16
+"""The most that is read, in whole units: any sum that the tables can produce fits 64 bits of cents."""
+
+
+@total_ordering
+class Money(TextValue):
+    """An exact amount. `Money(10)`, `Money("$10.00")` and `Money.from_cents(1000)` are the same."""
+
+    __slots__ = ("_cents",)
+    _cents: int
+
+    def __init__(self, amount: "Amount" = 0) -> None:
+        if isinstance(amount, Money):
+            self._cents = amount._cents
+            return
+        bare = re.sub(r"^\s*([-+]?)\$\s*(?=.)", r"\1", amount) if isinstance(amount, str) else amount
+        cents = parse_number(bare, "an amount: write 10, 10.50 or 1,000") * 100
+        if cents.denominator != 1:
+            raise InputError(f"{quoted(amount)} has a fraction of a cent")
+        if isinstance(bare, str) and re.fullmatch(r"\s*[1-9]\d{0,2}\.\d\d0\s*", bare):
+            raise InputError(f"{quoted(amount)} is ambiguous: write thousands as 1,000 and cents as 1.50")
+        if abs(cents) > MAX_AMOUNT * 100:
+            raise InputError(f"{quoted(amount)} is too large an amount")
+        self._cents = int(cents)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls(text)
+
+    @classmethod
+    def from_cents(cls, cents: int) -> Self:
+        money = object.__new__(cls)
+        money._cents = cents
+        return money
+
+    @classmethod
+    def positive(cls, amount: "Amount", what: str) -> Self:
+        """Read an amount that must be above zero, such as a stake."""
+        money = cls(amount)
+        if money._cents <= 0:
+            raise InputError(f"{what} must be above zero, not {money}")
+        return money
+
+    @property
+    def cents(self) -> int:
+        return self._cents
+
+    def times(self, factor: Fraction) -> "Money":
+        """A win at these odds: a fraction of a cent is rounded up."""
+        return Money.from_cents(ceil(self._cents * factor))
+
+    def __add__(self, other: "Money") -> "Money":
+        return Money.from_cents(self._cents + other._cents) if isinstance(other, Money) else NotImplemented
+
+    def __sub__(self, other: "Money") -> "Money":
+        return Money.from_cents(self._cents - other._cents) if isinstance(other, Money) else NotImplemented
+
+    def __neg__(self) -> "Money":
+        return Money.from_cents(-self._cents)
+
+    def __mul__(self, count: int) -> "Money":
+        return Money.from_cents(self._cents * count) if isinstance(count, int) else NotImplemented
+
+    __rmul__ = __mul__
+
+    def __bool__(self) -> bool:
+        return self._cents != 0
+
+    def __eq__(self, other: object) -> bool:
+        return self._cents == other._cents if isinstance(other, Money) else NotImplemented
+
+    def __lt__(self, other: "Money") -> bool:
+        return self._cents < other._cents if isinstance(other, Money) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._cents)
+
+    def __str__(self) -> str:
+        units, cents = divmod(abs(self._cents), 100)
+        return f"{'-' if self._cents < 0 else ''}{units}.{cents:02}"
+
+    def __format__(self, spec: str) -> str:
+        """Formats as a Decimal does: `f"{net:+,}"` is "+1,010.00"."""
+        return format(Decimal(str(self)), spec)
+
+    def __repr__(self) -> str:
+        return f"Money('{self}')"
+
+
+Amount = Money | int | float | str | Decimal | Fraction
+"""Anything that `Money` reads. Numbers are whole units, never cents."""
+
+ZERO = Money(0)

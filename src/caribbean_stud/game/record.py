@@ -1,0 +1,78 @@
+"""A settled round with all that it takes to check it, trusting nobody."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from caribbean_stud.game.errors import StudError
+from caribbean_stud.game.round import Round
+from caribbean_stud.game.settlement import Line, Settlement
+from caribbean_stud.game.shuffle import ALGORITHM, Deck, commit
+
+
+@dataclass(frozen=True)
+class Proof:
+    commitment: str
+    """The SHA-256 of the secret, shown before any bet."""
+    secret: str
+    """In hexadecimal."""
+    seeds: dict[int, str]
+    """Each betting player's seed, by seat."""
+    algorithm: str = ALGORITHM
+
+
+@dataclass(frozen=True)
+class Record:
+    id: int
+    round: Round
+    proof: Proof
+    settlement: Settlement
+    hands: dict[int, str]
+    """The cards that each seat was dealt, for the reader; the dealer's are under 0."""
+
+    @classmethod
+    def of(cls, id: int, round: Round, proof: Proof, settlement: Settlement) -> "Record":
+        return cls(id, round, proof, settlement, _dealt(round))
+
+    def problems(self) -> list[str]:
+        """Everything that doesn't check out: the commitment, the deck and the payouts."""
+        try:
+            return [*self._deck_problems(), *self._payout_problems()]
+        except StudError as error:
+            return [f"the round could not have been played so: {error}"]
+
+    def _deck_problems(self) -> Iterator[str]:
+        proof = self.proof
+        if proof.algorithm != ALGORITHM:
+            yield f"the shuffle {proof.algorithm!r} is not one that this release knows"
+            return
+        try:
+            secret = bytes.fromhex(proof.secret)
+        except ValueError:
+            yield "the secret is not hexadecimal"
+            return
+        if commit(secret) != proof.commitment:
+            yield "the secret does not match the hash that was shown before the bets"
+        if sorted(proof.seeds) != [seat.number for seat in self.round.seats]:
+            yield "the seeds are not those of the seats that bet"
+        elif Deck.fair(secret, proof.seeds) != self.round.deck:
+            yield "the deck is not the one that the secret and seeds give"
+        if self.hands != _dealt(self.round):
+            yield "the hands are not the ones that the deck deals"
+
+    def _payout_problems(self) -> Iterator[str]:
+        meter = self.settlement.meter
+        right = self.round.replayed().settle(meter.before if meter else None)
+        for stored, due in zip_longest(map(_amounts, self.settlement.lines), map(_amounts, right.lines)):
+            if stored != due:
+                yield f"the record has {stored or 'nothing'}, where the rules give {due or 'nothing'}"
+        if meter != right.meter:
+            yield "the meter after the round is not what the prizes leave"
+
+
+def _dealt(round: Round) -> dict[int, str]:
+    return {0: str(round.dealer)} | {seat: str(hand) for seat, hand in round.hands.items()}
+
+
+def _amounts(line: Line) -> str:
+    return f"seat {line.seat}'s {line.wager} of {line.stake:,} paid {line.paid:,}"

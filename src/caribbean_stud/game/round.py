@@ -1,0 +1,210 @@
+"""A round for one to seven seats. Every action returns the next round and leaves this one as it is."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from caribbean_stud.game.bets import Action, Bet, Seat
+from caribbean_stud.game.errors import IllegalActionError, quoted, unknown
+from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.money import ZERO, Amount, Money
+from caribbean_stud.game.rules import SEATS, Rules
+from caribbean_stud.game.settlement import Settlement, settle
+from caribbean_stud.game.shuffle import Deck
+from caribbean_stud.game.view import Phase, View
+
+_DECISIONS = (Action.RAISE, Action.FOLD)
+_DECLARATIONS = (Action.DECLARE, Action.PASS)
+
+
+@dataclass(frozen=True)
+class Round:
+    """The house's copy: it holds the deck. Hand players a `view` instead."""
+
+    rules: Rules = field(default_factory=Rules.load)
+    seats: tuple[Seat, ...] = ()
+    """The seats with an ante, from the dealer's left."""
+    deck: Deck | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", Rules.load(self.rules))
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.deck is None:
+            return Phase.BETTING
+        if any(seat.decision is None for seat in self.seats):
+            return Phase.DECIDING
+        return Phase.DECLARING if any(map(self._owes_declaration, self.seats)) else Phase.FINISHED
+
+    @cached_property
+    def hands(self) -> dict[int, Hand]:
+        """Every seat's hand, by seat number."""
+        return {seat.number: self._packet(index) for index, seat in enumerate(self.seats)}
+
+    @cached_property
+    def dealer(self) -> Hand:
+        """The dealer's hand, upcard first."""
+        return self._packet(len(self.seats))
+
+    def seat(self, number: int) -> Seat:
+        for seat in self.seats:
+            if seat.number == number:
+                return seat
+        raise IllegalActionError(f"seat {quoted(number)} has no bet in this round")
+
+    def actions(self, seat: int | None) -> tuple[Action, ...]:
+        """What a seat may do now. This is the one test of legality that `act` applies."""
+        for taken in self.seats:
+            if taken.number == seat:
+                if self.phase is Phase.DECIDING and taken.decision is None:
+                    return _DECISIONS
+                if self.phase is Phase.DECLARING and self._owes_declaration(taken):
+                    return _DECLARATIONS
+        return ()
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return tuple(seat.number for seat in self.seats if self.actions(seat.number))
+
+    def bet(
+        self,
+        seat: int,
+        ante: Amount,
+        *,
+        jackpot: bool = False,
+        bonus: Amount | None = None,
+        balance: Amount | None = None,
+    ) -> Self:
+        """Place a seat's bets. Given its `balance`, they are refused unless it also covers the raise."""
+        if self.deck is not None:
+            raise IllegalActionError("bets are closed: the cards have been dealt")
+        if type(seat) is not int or seat not in SEATS:
+            raise IllegalActionError(f"there is no seat {quoted(seat)}: they are numbered 1 to 7")
+        if any(taken.number == seat for taken in self.seats):
+            raise IllegalActionError(f"seat {seat} has already bet")
+        bet = Bet.at(self.rules, ante, jackpot, bonus)
+        needed = bet.total + bet.raise_stake
+        if balance is not None and Money(balance) < needed:
+            raise IllegalActionError(
+                f"that bet needs {needed:,} with the raise, and the balance is {Money(balance):,}"
+            )
+        return replace(self, seats=tuple(sorted((*self.seats, Seat(seat, bet)), key=lambda s: s.number)))
+
+    def deal(self, deck: Deck | None = None) -> Self:
+        """Close the bets and deal, from a freshly shuffled deck unless given one."""
+        if self.deck is not None:
+            raise IllegalActionError("the cards have already been dealt")
+        if not self.seats:
+            raise IllegalActionError("nobody has bet")
+        return replace(self, deck=deck or Deck.shuffled())
+
+    def act(self, seat: int, action: Action | str) -> Self:
+        """Raise, fold, declare or pass."""
+        if action not in tuple(Action):
+            raise unknown("action", action, (known.value for known in Action))
+        action, before = Action(action), self.seat(seat)
+        if action not in self.actions(seat):
+            raise IllegalActionError(f"seat {seat} can't {action}: {self._why_not(before, action)}")
+        after = (
+            replace(before, decision=action) if action in _DECISIONS else replace(before, declaration=action)
+        )
+        return replace(self, seats=tuple(after if taken is before else taken for taken in self.seats))
+
+    def raise_(self, seat: int) -> Self:
+        return self.act(seat, Action.RAISE)
+
+    def fold(self, seat: int) -> Self:
+        return self.act(seat, Action.FOLD)
+
+    def declare(self, seat: int) -> Self:
+        return self.act(seat, Action.DECLARE)
+
+    def pass_(self, seat: int) -> Self:
+        return self.act(seat, Action.PASS)
+
+    def right_declaration(self, seat: int) -> Action:
+        """Declare if the hand wins a jackpot prize; otherwise pass."""
+        prize = self.rules.require_jackpot().pays[self.hands[self.seat(seat).number].category]
+        return Action.PASS if prize is None else Action.DECLARE
+
+    def declare_winners(self) -> Self:
+        """Answer for every seat that is asked to declare, so that no prize is lost. Otherwise a no-op."""
+        round = self
+        for seat in self.waiting_for if self.phase is Phase.DECLARING else ():
+            round = round.act(seat, self.right_declaration(seat))
+        return round
+
+    @property
+    def contribution(self) -> Money:
+        """What this round's jackpot bets put on the meter at the deal."""
+        jackpot = self.rules.jackpot
+        return jackpot.to_meter * sum(bool(seat.bet.jackpot) for seat in self.seats) if jackpot else ZERO
+
+    def settle(self, meter: Amount | None = None) -> Settlement:
+        """Pay the round. `meter` is the jackpot now, this round's `contribution` included, or its seed."""
+        if self.phase is Phase.BETTING:
+            raise IllegalActionError("the round can't be settled: the cards have not been dealt")
+        if waiting := self.waiting_for:
+            choice = " or ".join(self.actions(waiting[0]))
+            raise IllegalActionError(f"the round can't be settled: seat {waiting[0]} has yet to {choice}")
+        jackpot = self.rules.jackpot
+        hands = [(seat, self.hands[seat.number]) for seat in self.seats]
+        return settle(self.rules, hands, self.dealer, jackpot.read_meter(meter) if jackpot else ZERO)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat sees or, with no seat, an onlooker."""
+        own = None if seat is None else self.seat(seat)
+        if self.deck is None:
+            return View(self.phase, seat, None, (), None, None, self.seats, {})
+        return View(
+            phase=self.phase,
+            seat=seat,
+            hand=self.hands[own.number] if own else None,
+            actions=self.actions(seat),
+            upcard=self.dealer.cards[0],
+            dealer=None if self.phase is Phase.DECIDING else self.dealer,
+            seats=self.seats,
+            turned_up={
+                each.number: self.hands[each.number] for each in self.seats if self._is_turned_up(each)
+            },
+        )
+
+    def replayed(self) -> Self:
+        """This round, played again action by action: one put together by other means may be illegal."""
+        round = replace(self, seats=(), deck=None)
+        for seat in self.seats:
+            round = round.bet(
+                seat.number, seat.bet.ante, jackpot=bool(seat.bet.jackpot), bonus=seat.bet.bonus or None
+            )
+        if self.deck:
+            round = round.deal(self.deck)
+        decisions = [(seat.number, seat.decision) for seat in self.seats]
+        for number, action in decisions + [(seat.number, seat.declaration) for seat in self.seats]:
+            if action:
+                round = round.act(number, action)
+        if round != self:
+            raise IllegalActionError("its seats are out of order, or a stake or choice isn't one on offer")
+        return round
+
+    def _packet(self, index: int) -> Hand:
+        if self.deck is None:
+            raise IllegalActionError("the cards have not been dealt")
+        return Hand(self.deck.packet(index))
+
+    def _owes_declaration(self, seat: Seat) -> bool:
+        jackpot = self.rules.jackpot
+        asked = bool(jackpot and jackpot.must_declare and seat.bet.jackpot) and not self.dealer.qualifies
+        return asked and seat.decision is Action.RAISE and seat.declaration is None
+
+    def _is_turned_up(self, seat: Seat) -> bool:
+        if self.phase is not Phase.FINISHED or seat.decision is not Action.RAISE:
+            return False
+        return self.dealer.qualifies or seat.declaration is Action.DECLARE
+
+    def _why_not(self, seat: Seat, action: Action) -> str:
+        if self.phase is Phase.BETTING:
+            return "the cards have not been dealt"
+        if done := seat.decision if action in _DECISIONS else seat.declaration:
+            return f"it has already chosen to {done}"
+        return "only a seat that raised with a jackpot bet is asked, when the dealer fails to qualify"

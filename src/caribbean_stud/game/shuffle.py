@@ -1,0 +1,91 @@
+"""Decks, and the provably fair shuffle that docs/fairness.md specifies."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Self
+
+from caribbean_stud.game.cards import CARDS, Card, Cards, format_cards, parse_cards, require_distinct
+from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.text_value import TextValue
+
+ALGORITHM = "caribbean-stud/shuffle/1"
+MAX_SEED_LENGTH = 64
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def seeded_secret(seed: int | str, number: int = 0) -> bytes:
+    """The `number`th of a repeatable series of secrets, for practice and tests."""
+    return hashlib.sha256(f"{seed!r}/{number}".encode()).digest()
+
+
+def commit(secret: bytes) -> str:
+    """The hash that is shown before any bet."""
+    return hashlib.sha256(secret).hexdigest()
+
+
+def check_seed(seed: str) -> str:
+    if len(seed) > MAX_SEED_LENGTH or not seed.isprintable():
+        raise InputError(f"a seed is up to {MAX_SEED_LENGTH} printable characters")
+    return seed
+
+
+def _random_bytes(secret: bytes, seeds: Mapping[int, str]) -> Iterator[int]:
+    message = ALGORITHM.encode()
+    for seat, seed in sorted(seeds.items()):
+        encoded = check_seed(seed).encode()
+        message += bytes([seat]) + len(encoded).to_bytes(2) + encoded
+    for block in count():
+        yield from hmac.digest(secret, message + block.to_bytes(4), "sha256")
+
+
+@dataclass(frozen=True)
+class Deck(TextValue):
+    """All 52 cards, top first."""
+
+    cards: tuple[Card, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cards", parse_cards(self.cards, 52))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls(parse_cards(text))
+
+    @classmethod
+    def fair(cls, secret: bytes, seeds: Mapping[int, str]) -> Self:
+        """The deck that the house's secret and the players' seeds, by seat, determine."""
+        cards, stream = list(CARDS), _random_bytes(secret, seeds)
+        for size in range(52, 1, -1):
+            byte = next(stream)
+            while byte >= 256 - 256 % size:  # These would favour the low positions.
+                byte = next(stream)
+            cards[size - 1], cards[byte % size] = cards[byte % size], cards[size - 1]
+        return cls(tuple(cards))
+
+    @classmethod
+    def shuffled(cls, seed: int | str | None = None) -> Self:
+        """A deck that nobody can predict or, given a seed, the same one every time."""
+        return cls.fair(new_secret() if seed is None else seeded_secret(seed), {})
+
+    @classmethod
+    def stacked(cls, *packets: Cards) -> Self:
+        """These hands on top: one for each seat with an ante, then the dealer's, upcard first."""
+        top = [card for packet in packets for card in parse_cards(packet, 5)]
+        require_distinct(top)
+        return cls((*top, *(card for card in CARDS if card not in top)))
+
+    def packet(self, index: int) -> tuple[Card, ...]:
+        return self.cards[5 * index : 5 * index + 5]
+
+    def __str__(self) -> str:
+        return format_cards(self.cards)
+
+    def __repr__(self) -> str:
+        return f"Deck.parse('{self}')"

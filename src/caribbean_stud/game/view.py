@@ -1,0 +1,31 @@
+"""What one seat can see. No field here can hold a deck or a face-down card."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from caribbean_stud.game.bets import Action, Seat
+from caribbean_stud.game.cards import Card
+from caribbean_stud.game.hands import Hand
+
+
+class Phase(StrEnum):
+    BETTING = "betting"
+    DECIDING = "deciding"
+    DECLARING = "declaring"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    phase: Phase
+    seat: int | None
+    """Whose view this is; None for an onlooker."""
+    hand: Hand | None
+    actions: tuple[Action, ...]
+    """What this seat may do now."""
+    upcard: Card | None
+    dealer: Hand | None
+    """The dealer's hand, once it is turned."""
+    seats: tuple[Seat, ...]
+    turned_up: dict[int, Hand]
+    """The hands that the dealer has turned up, by seat."""
