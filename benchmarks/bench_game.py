@@ -37,10 +37,8 @@ def run() -> Iterator[Row]:
     from_numbers = each(lambda hand: evaluate(hand, []), numbers)
     from_text = each(lambda text: evaluate([treys.Card.new(card) for card in text.split()], []), texts)
     yield beside_treys("`strength_of(cards)`", each(strength_of, hands), from_numbers)
-    yield beside_treys("`Hand(cards)`, checked", each(lambda hand: Hand(hand).strength, hands), from_numbers)
-    yield beside_treys(
-        "`Hand.parse(text)`, checked", each(lambda t: Hand.parse(t).strength, texts), from_text
-    )
+    yield timed("`Hand(cards)`, which unlike treys checks them", each(Hand, hands))
+    yield beside_treys("`Hand.parse(text)`, checked", each(lambda t: Hand.parse(t).strength, texts), from_text)
     for seats in (1, 7):
         yield timed(f"A round of {seats}, shuffle to settlement", each(play, [seats] * 300))
     yield timed("`--help`", command_seconds("--help"), 0.3)

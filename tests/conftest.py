@@ -5,6 +5,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from caribbean_stud import Deck
+from caribbean_stud.casino import rounds
+from caribbean_stud.casino.service import Casino
 from caribbean_stud.cli.app import main
 from caribbean_stud.cli.output import console
 
@@ -39,3 +42,26 @@ def run(capsys, monkeypatch):
         return Ran(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def casino(db):
+    with Casino.open(db) as casino:
+        yield casino
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """Stack the next deal from inside the test: stack(hand, ..., dealer). Later deals are fair again."""
+    waiting = []
+
+    class Stacked(Deck):
+        @classmethod
+        def fair(cls, secret, seeds):
+            return waiting.pop(0) if waiting else Deck.fair(secret, seeds)
+
+        def __new__(cls, cards):
+            return Deck(cards)
+
+    monkeypatch.setattr(rounds, "Deck", Stacked)
+    return lambda *packets: waiting.append(Deck.stacked(*packets))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli import rules, settle
+from caribbean_stud.cli import audit, history, play, rules, settle, verify
 from caribbean_stud.cli.output import note
 from caribbean_stud.game.errors import StudError
 
@@ -20,8 +20,12 @@ app = typer.Typer(
 )
 
 for command in (
+    play.play,
     settle.settle,
     rules.rules,
+    history.history,
+    verify.verify,
+    audit.audit,
 ):
     app.command()(command)
 

@@ -1,11 +1,12 @@
 """Cards, paytables and settlements as they look in a terminal."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from caribbean_stud.cli.output import console, table
 from caribbean_stud.game.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
-from caribbean_stud.game.jackpot import Share
+from caribbean_stud.game.jackpot import Prize, Share
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.numbers import format_odds
 from caribbean_stud.game.ranking import Category
@@ -56,22 +57,26 @@ def limits(rules: Rules) -> str:
     return f"antes of {rules.min_ante:,} to {rules.max_ante:,}{cap}"
 
 
-def paytable(rules: Rules) -> "Table":
-    columns = {">Raise pays": [format_odds(odds) for odds in rules.raise_pays]}
+def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -> "Table":
+    """Every wager's pays. The compact form fits beside the cards in 80 columns."""
+
+    def odds(pay: Fraction | None) -> str:
+        return "" if pay is None else format_odds(pay).replace(" to ", ":" if compact else " to ")
+
+    def prize(pay: Prize | None) -> str:
+        if isinstance(pay, Money):
+            return f"{pay:,}".removesuffix(".00")
+        return f"{pay} of meter" if isinstance(pay, Share) and not compact else str(pay or "")
+
+    columns = {">Raise": list(map(odds, rules.raise_pays))}
     if rules.jackpot:
-        columns[">Jackpot"] = [
-            f"{prize} of meter"
-            if isinstance(prize, Share)
-            else f"{prize:,}"
-            if isinstance(prize, Money)
-            else str(prize or "")
-            for prize in rules.jackpot.pays
-        ]
+        columns[">Jackpot"] = list(map(prize, rules.jackpot.pays))
     if rules.bonus_pays:
-        columns[">5+1 bonus"] = ["" if odds is None else format_odds(odds) for odds in rules.bonus_pays]
+        columns[">5+1"] = list(map(odds, rules.bonus_pays))
     grid = table("Hand", *columns)
-    for category in reversed(Category):
-        grid.add_row(category.label.capitalize(), *(column[category] for column in columns.values()))
+    for hand in reversed(Category):
+        pays = (column[hand] for column in columns.values())
+        grid.add_row(hand.label.capitalize(), *pays, style="bold yellow" if hand is lit else "")
     return grid
 
 

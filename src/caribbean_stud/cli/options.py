@@ -20,9 +20,7 @@ MeterOption = Annotated[
 ]
 DbOption = Annotated[
     Path | None,
-    typer.Option(
-        "--db", envvar="CARIBBEAN_STUD_DB", help="The casino's file.", show_default="in your data folder"
-    ),
+    typer.Option("--db", envvar="CARIBBEAN_STUD_DB", help="The casino's file.", show_default="in your data folder"),
 ]
 NameOption = Annotated[str | None, typer.Option("--name", help="A terminal profile.", show_default="Player")]
 HandArgument = Annotated[list[str], typer.Argument(metavar="HAND", help='Five cards: "As Kd Jh 8c 3s".')]

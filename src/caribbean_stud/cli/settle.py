@@ -33,9 +33,7 @@ def settle(
     if (meter is not None or undeclared) and not jackpot:
         raise InputError("--meter and --undeclared are about the jackpot bet: add --jackpot")
     held, dealers = _hand("the player's hand", " ".join(hand)), _hand("the dealer's hand", dealer)
-    round = (
-        Round(Rules.load(rules)).bet(1, ante, jackpot=jackpot, bonus=bonus).deal(Deck.stacked(held, dealers))
-    )
+    round = Round(Rules.load(rules)).bet(1, ante, jackpot=jackpot, bonus=bonus).deal(Deck.stacked(held, dealers))
     round = round.act(1, Action.FOLD if fold else Action.RAISE)
     round = round.pass_(1) if undeclared and round.actions(1) else round.declare_winners()
     settlement = round.settle(meter)

@@ -62,7 +62,7 @@ _SPELLINGS = {
     for rank in (RANKS[card.rank], RANKS[card.rank].lower(), "10" if card.rank == TEN else RANKS[card.rank])
     for suit in (SUITS[card.suit], SUITS[card.suit].upper(), SUIT_SYMBOLS[card.suit], "♧♢♡♤"[card.suit])
 }
-_KNOWN: dict[int | str, Card] = {**_SPELLINGS, **{card: card for card in CARDS}}  # type: ignore[dict-item]
+CARD_BY_TOKEN: dict[int | str, Card] = {**_SPELLINGS, **{card: card for card in CARDS}}  # type: ignore[dict-item]
 # A card, or else a run of whatever isn't a separator. Phones put U+FE0F after a suit.
 _TOKEN = re.compile(r"(?:10|[2-9TJQKA])[cdhs♠-♧]|[^\s,;\-\u2010-\u2015\ufe0e\ufe0f]+", re.IGNORECASE)
 
@@ -71,7 +71,7 @@ def parse_cards(cards: Cards, count: int | None = None) -> tuple[Card, ...]:
     """Read distinct cards, exactly `count` of them if that is given."""
     tokens: Iterable[int | str] = cards.split() if isinstance(cards, str) else tuple(cards)
     try:
-        parsed = tuple([_KNOWN[token] for token in tokens])
+        parsed = tuple([CARD_BY_TOKEN[token] for token in tokens])
     except KeyError:
         parsed = tuple(map(_one_card, _TOKEN.findall(cards) if isinstance(cards, str) else tokens))
     if count is not None and len(parsed) != count:
@@ -82,15 +82,14 @@ def parse_cards(cards: Cards, count: int | None = None) -> tuple[Card, ...]:
 
 
 def _one_card(token: int | str) -> Card:
-    if token in _KNOWN:
-        return _KNOWN[token]
+    if token in CARD_BY_TOKEN:
+        return CARD_BY_TOKEN[token]
     if not isinstance(token, str):
         return Card(token)
     if "joker" in token.lower() or token in ("🃏", "jk", "Jk", "JK"):
         raise InputError("there are no jokers in this game")
     raise InputError(
-        f"{quoted(token)} is not a card: write a rank (2-9, T or 10, J, Q, K, A) "
-        "and a suit (c, d, h, s), like Th"
+        f"{quoted(token)} is not a card: write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s), like Th"
     )
 
 

@@ -5,7 +5,16 @@ from functools import total_ordering
 from itertools import combinations
 from typing import Self
 
-from caribbean_stud.game.cards import ACE, KING, RANK_NAMES, Card, Cards, format_cards, parse_cards
+from caribbean_stud.game.cards import (
+    ACE,
+    CARD_BY_TOKEN,
+    KING,
+    RANK_NAMES,
+    Card,
+    Cards,
+    format_cards,
+    parse_cards,
+)
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category, strength_of
 from caribbean_stud.game.text_value import TextValue
@@ -35,7 +44,21 @@ class Hand(TextValue):
     __slots__ = ("_cards", "_strength")
 
     def __init__(self, cards: Cards) -> None:
-        self._cards = five = parse_cards(cards, 5)
+        tokens = cards.split() if isinstance(cards, str) else tuple(cards)
+        try:  # Five clean cards are the usual case, and take half the time this way.
+            a, b, c, d, e = tokens
+            five: tuple[Card, ...] = (
+                CARD_BY_TOKEN[a],
+                CARD_BY_TOKEN[b],
+                CARD_BY_TOKEN[c],
+                CARD_BY_TOKEN[d],
+                CARD_BY_TOKEN[e],
+            )
+        except (KeyError, ValueError):
+            five = ()
+        if len(set(five)) != 5:
+            five = parse_cards(cards if isinstance(cards, str) else tokens, 5)
+        self._cards = five
         self._strength = strength_of(five)
 
     @classmethod

@@ -17,7 +17,7 @@ VERSION = 1
 MAX_BYTES = 64 * 1024
 
 Document = Round | View | Settlement | Record
-D = TypeVar("D", bound=Document)
+T = TypeVar("T")
 
 _KINDS: dict[str, type] = {
     f"caribbean-stud/{kind.__name__.lower()}": kind for kind in (Round, View, Settlement, Record)
@@ -37,8 +37,8 @@ def to_json(document: Document) -> str:
 @overload
 def from_json(text: str | bytes) -> Document: ...
 @overload
-def from_json(text: str | bytes, expect: type[D]) -> D: ...
-def from_json(text: str | bytes, expect: type | None = None) -> Document:
+def from_json(text: str | bytes, expect: type[T]) -> T: ...
+def from_json(text: str | bytes, expect: type | None = None) -> Any:
     """Read what `to_json` wrote. A round is replayed, so an illegal one is refused."""
     if len(text) > MAX_BYTES:
         raise InputError(f"a document may have {MAX_BYTES // 1024} kB at most")
@@ -46,19 +46,24 @@ def from_json(text: str | bytes, expect: type | None = None) -> Document:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid JSON: {error}") from None
-    return from_data(data, expect)
+    return from_data(data, kind_of(data, expect))
 
 
-def from_data(data: object, expect: type | None = None) -> Document:
-    """As `from_json`, for JSON that is already parsed."""
+def kind_of(data: object, expect: type | None = None) -> type:
+    """The type that a parsed document holds, if this release can read it."""
     kind = _KINDS.get(str(data.get("format"))) if isinstance(data, dict) else None
     if not isinstance(data, dict) or kind is None or expect not in (None, kind):
         wanted = _FORMATS[expect] if expect else "caribbean-stud/..."
         raise InputError(f'expected a JSON object with "format": "{wanted}"')
     if data.get("version") != VERSION:
         raise InputError(f"this release reads version {VERSION}, not {quoted(data.get('version'))}")
+    return kind
+
+
+def from_data(data: object, kind: type[T]) -> T:
+    """As `from_json`, for JSON that is already parsed and of a known kind."""
     try:
-        document: Document = _adapter(kind).validate_python(data)
+        document: T = _adapter(kind).validate_python(data)
         return document.replayed() if isinstance(document, Round) else document
     except ValidationError as error:
         first = error.errors()[0]

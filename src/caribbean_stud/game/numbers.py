@@ -9,7 +9,7 @@ from caribbean_stud.game.errors import InputError, quoted
 MAX_ODDS = 1_000_000
 _MAX_LENGTH = 40
 _NUMBER = re.compile(r"([-+]?)(?=\.?\d)([1-9]\d{0,2}(?:,\d{3})+|\d*)(\.\d*)?", re.ASCII)
-_ODDS = re.compile(r"(.+?)[\s-]*(to|for|:|/)[\s-]*?(-?[^-]+)", re.IGNORECASE)
+_ODDS = re.compile(r"(.+?)-?(to|for|:|/)(?:(?<=-to)-|(?<=-for)-)?(.+)", re.IGNORECASE)
 
 
 def _typed(value: object, what: str) -> str:
@@ -33,8 +33,7 @@ def parse_number(value: object, what: str = "a number") -> Fraction:
         return Fraction(f"{sign}0{whole.replace(',', '')}{decimals}")
     if re.fullmatch(r"-?[\d.]*,[\d,.]+", text):
         raise InputError(
-            f"{quoted(text)} is ambiguous: use a point for decimals (10.50) "
-            "and commas only for thousands (1,000)"
+            f"{quoted(text)} is ambiguous: use a point for decimals (10.50) and commas only for thousands (1,000)"
         )
     raise InputError(f"{quoted(value)} is not {what}")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from caribbean_stud.game.errors import StudError
 from caribbean_stud.game.round import Round
@@ -19,6 +20,11 @@ class Proof:
     seeds: dict[int, str]
     """Each betting player's seed, by seat."""
     algorithm: str = ALGORITHM
+
+
+class Check(NamedTuple):
+    round: int
+    problems: list[str]
 
 
 @dataclass(frozen=True)

@@ -86,9 +86,7 @@ class Round:
         bet = Bet.at(self.rules, ante, jackpot, bonus)
         needed = bet.total + bet.raise_stake
         if balance is not None and Money(balance) < needed:
-            raise IllegalActionError(
-                f"that bet needs {needed:,} with the raise, and the balance is {Money(balance):,}"
-            )
+            raise IllegalActionError(f"that bet needs {needed:,} with the raise, and the balance is {Money(balance):,}")
         return replace(self, seats=tuple(sorted((*self.seats, Seat(seat, bet)), key=lambda s: s.number)))
 
     def deal(self, deck: Deck | None = None) -> Self:
@@ -106,9 +104,7 @@ class Round:
         action, before = Action(action), self.seat(seat)
         if action not in self.actions(seat):
             raise IllegalActionError(f"seat {seat} can't {action}: {self._why_not(before, action)}")
-        after = (
-            replace(before, decision=action) if action in _DECISIONS else replace(before, declaration=action)
-        )
+        after = replace(before, decision=action) if action in _DECISIONS else replace(before, declaration=action)
         return replace(self, seats=tuple(after if taken is before else taken for taken in self.seats))
 
     def raise_(self, seat: int) -> Self:
@@ -165,18 +161,14 @@ class Round:
             upcard=self.dealer.cards[0],
             dealer=None if self.phase is Phase.DECIDING else self.dealer,
             seats=self.seats,
-            turned_up={
-                each.number: self.hands[each.number] for each in self.seats if self._is_turned_up(each)
-            },
+            turned_up={each.number: self.hands[each.number] for each in self.seats if self._is_turned_up(each)},
         )
 
     def replayed(self) -> Self:
         """This round, played again action by action: one put together by other means may be illegal."""
         round = replace(self, seats=(), deck=None)
         for seat in self.seats:
-            round = round.bet(
-                seat.number, seat.bet.ante, jackpot=bool(seat.bet.jackpot), bonus=seat.bet.bonus or None
-            )
+            round = round.bet(seat.number, seat.bet.ante, jackpot=bool(seat.bet.jackpot), bonus=seat.bet.bonus or None)
         if self.deck:
             round = round.deal(self.deck)
         decisions = [(seat.number, seat.decision) for seat in self.seats]

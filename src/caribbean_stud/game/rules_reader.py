@@ -129,9 +129,7 @@ Reader = Callable[[Any, Any], Any]
 """Reads a key's value, given the one that it replaces."""
 
 
-def _fields(
-    given: Mapping[str, Any], readers: Mapping[str, Reader], old: Mapping[str, Any]
-) -> dict[str, Any]:
+def _fields(given: Mapping[str, Any], readers: Mapping[str, Reader], old: Mapping[str, Any]) -> dict[str, Any]:
     fields = {key: old[key] for key in readers if key in old}
     for key, value in given.items():
         with _at(key):
@@ -167,9 +165,7 @@ def _raise_pays(value: object, old: tuple[Fraction, ...] | None) -> tuple[Fracti
     return pays
 
 
-def _side_pays(
-    value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]
-) -> tuple[T | None, ...]:
+def _side_pays(value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
     pays = _pays(value, old, read)
     lowest = next((category for category in Category if pays[category] is not None), None)
     if lowest is None:

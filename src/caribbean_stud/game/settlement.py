@@ -63,9 +63,7 @@ def settle(rules: Rules, hands: Sequence[tuple[Seat, Hand]], dealer: Hand, meter
     prizes: Mapping[Category, Money] = {}
     metered = None
     if jackpot:
-        winners = [
-            hand.category for seat, hand in hands if seat.bet.jackpot and not _no_prize(jackpot, seat, hand)
-        ]
+        winners = [hand.category for seat, hand in hands if seat.bet.jackpot and not _no_prize(jackpot, seat, hand)]
         prizes, after, top_up = jackpot.award(winners, meter)
         metered = Meter(meter, top_up, after)
     lines: list[Line] = []

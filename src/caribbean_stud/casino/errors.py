@@ -1,0 +1,23 @@
+"""What the casino refuses, beyond the rules of play."""
+
+from caribbean_stud.game.errors import IllegalActionError, StudError
+
+
+class StorageError(StudError):
+    """The file can't be used. Nothing was half-applied."""
+
+
+class NotFoundError(StudError):
+    """No such player, table or round, or none that the asker may see."""
+
+
+class NotSeatedError(IllegalActionError):
+    """The player has no seat."""
+
+
+class TableFullError(IllegalActionError):
+    """All seven seats are taken."""
+
+
+class LimitError(StudError):
+    """One of the stated limits was reached."""

@@ -1,0 +1,118 @@
+"""Players, their settings, and the tokens that identify browsers."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+
+from caribbean_stud.casino import ledger
+from caribbean_stud.casino.database import Database
+from caribbean_stud.casino.errors import NotFoundError
+from caribbean_stud.game.errors import quoted
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.names import parse_name
+
+BANKROLL = Money(1000)
+RESTART_BELOW = Money(100)
+DEFAULT_NAME = "Player"
+MAX_NAME_LENGTH = 24
+LINK_SECONDS = 600
+
+
+class CoachMode(StrEnum):
+    WARN = "warn"
+    COMMENT = "comment"
+    OFF = "off"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    balance: Money
+    auto_declare: bool
+    coach: CoachMode
+
+
+def clean_name(name: str | None) -> str:
+    return DEFAULT_NAME if name is None else parse_name(name, MAX_NAME_LENGTH)
+
+
+def _digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode(errors="replace")).digest()
+
+
+class Players:
+    def __init__(self, db: Database, bankroll: Money) -> None:
+        self._db = db
+        self.bankroll = bankroll
+
+    def get(self, player: int) -> Player:
+        with self._db.read():
+            row = self._db.execute(
+                "SELECT name, balance, auto_declare, coach FROM players JOIN accounts USING (id) WHERE id = ?",
+                (player,),
+            ).fetchone()
+        if row is None:
+            raise NotFoundError(f"there is no player {player}")
+        return Player(player, row[0], Money.from_cents(row[1]), bool(row[2]), CoachMode(row[3]))
+
+    def profile(self, name: str | None = None) -> int:
+        """The terminal profile of this name, in any case; made on first use."""
+        name = clean_name(name)
+        with self._db.write():
+            return self._profile(name) or self._create("terminal", name, name.casefold())
+
+    def find_profile(self, name: str | None) -> int:
+        with self._db.read():
+            if player := self._profile(clean_name(name)):
+                return player
+        raise NotFoundError(f"there is no terminal profile called {quoted(clean_name(name))}")
+
+    def _profile(self, name: str) -> int | None:
+        player: int | None = self._db.value("SELECT id FROM players WHERE profile = ?", name.casefold())
+        return player
+
+    def register(self, name: str | None = None) -> tuple[int, str]:
+        """A new browser player, and the token that identifies them."""
+        with self._db.write():
+            player = self._create("browser", clean_name(name), None)
+            return player, self._issue(player, None)
+
+    def _create(self, kind: str, name: str, profile: str | None) -> int:
+        player = ledger.open_account(self._db, "player")
+        self._db.execute(
+            "INSERT INTO players (id, kind, name, profile, created_at) VALUES (?, ?, ?, ?, ?)",
+            (player, kind, name, profile, time.time()),
+        )
+        ledger.post(self._db, None, (ledger.HOUSE, player, self.bankroll, "opening"))
+        return player
+
+    def identify(self, token: str) -> int | None:
+        with self._db.read():
+            player: int | None = self._db.value(
+                "SELECT player_id FROM tokens WHERE hash = ? AND expires_at IS NULL", _digest(token)
+            )
+        return player
+
+    def make_link(self, player: int) -> str:
+        """A code that signs one more device in as this player. It replaces any earlier one."""
+        with self._db.write():
+            self._db.execute("DELETE FROM tokens WHERE player_id = ? AND expires_at IS NOT NULL", (player,))
+            return self._issue(player, time.time() + LINK_SECONDS)
+
+    def use_link(self, code: str) -> tuple[int, str]:
+        with self._db.write():
+            rows = self._db.execute(
+                "DELETE FROM tokens WHERE hash = ? AND expires_at > ? RETURNING player_id",
+                (_digest(code), time.time()),
+            ).fetchall()
+            if not rows:
+                raise NotFoundError("that link has been used or has expired: make a new one")
+            return rows[0][0], self._issue(rows[0][0], None)
+
+    def _issue(self, player: int, expires_at: float | None) -> str:
+        token = secrets.token_urlsafe(32)
+        self._db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (_digest(token), player, expires_at))
+        return token

@@ -1,0 +1,260 @@
+"""The table service under both the terminal and the browser. Each action is one durable transaction."""
+
+import secrets
+import time
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from caribbean_stud.casino import coaching, dealer, ledger, rounds, rulebook
+from caribbean_stud.casino.database import Database, default_path
+from caribbean_stud.casino.errors import TableFullError
+from caribbean_stud.casino.players import BANKROLL, RESTART_BELOW, CoachMode, Players, clean_name
+from caribbean_stud.casino.tables import MAX_CLOCK_SECONDS, Table, Tables
+from caribbean_stud.casino.views import Scene, scene
+from caribbean_stud.game.bets import Action, Bet
+from caribbean_stud.game.errors import IllegalActionError, InputError
+from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.round import Round
+from caribbean_stud.game.rules import SEATS, Rules, RulesSource
+from caribbean_stud.game.shuffle import check_seed, new_secret, seeded_secret
+
+MAX_BANKROLL = Money(10**12)
+
+
+class Casino:
+    """Every action returns the acting player's `Scene`, once it is committed."""
+
+    def __init__(self, db: Database, bankroll: Money = BANKROLL, next_secret: Callable[[], bytes] = new_secret) -> None:
+        self.db = db
+        self.players = Players(db, bankroll)
+        self.tables = Tables(db, next_secret)
+
+    @classmethod
+    def open(cls, path: Path | str | None = None, create: bool = True) -> Self:
+        """The casino in this file; by default, the one in the user's data folder."""
+        return cls(Database(Path(path or default_path()), create))
+
+    @classmethod
+    def practice(
+        cls,
+        rules: RulesSource = None,
+        bankroll: Amount | None = None,
+        meter: Amount | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """A casino that stores nothing. With a seed, the same bets get the same cards."""
+        stake = BANKROLL if bankroll is None else Money.positive(bankroll, "the bankroll")
+        opening = None if meter is None else Money.positive(meter, "the meter")
+        if max(stake, opening or stake) > MAX_BANKROLL:
+            raise InputError(f"a practice bankroll or meter may be {MAX_BANKROLL:,} at most")
+        series = (seeded_secret(seed or 0, number) for number in count())
+        casino = cls(Database(None), stake, new_secret if seed is None else series.__next__)
+        with casino.db.write():
+            rulebook.register(casino.db, Rules.load(rules), opening)
+        return casino
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.db.close()
+
+    def look(self, player: int) -> Scene:
+        with self.db.read():
+            return self.scene(self.tables.of(player), player)
+
+    def rules_at(self, player: int) -> Rules:
+        with self.db.read():
+            return self.tables.of(player).rules
+
+    def scene(self, table: Table, player: int) -> Scene:
+        meter = ledger.balance(self.db, table.meter_id) if table.meter_id else None
+        return scene(table, player, meter, self.tables.seconds_left(table), self._may_restart(table, player))
+
+    def sit(self, player: int, rules: RulesSource = None) -> Scene:
+        """Open a table of one's own. A player who is already alone at such a table stays there."""
+        loaded = Rules.load(rules)
+        with self.db.write():
+            table = self.tables.find(player)
+            if table is None or table.rules != loaded or len(table.chairs) > 1:
+                self.leave(player)
+                table = self._seat(player, self.tables.create(rulebook.register(self.db, loaded), player))
+            return self.scene(table, player)
+
+    def resume(self, player: int, rules: RulesSource = None) -> Scene:
+        """The table where the player has an open round, whatever its rules; or else as `sit`."""
+        with self.db.write():
+            table = self.tables.find(player)
+            return self.scene(table, player) if table and table.seat_in_play(player) else self.sit(player, rules)
+
+    def join(self, player: int, table_id: str) -> Scene:
+        with self.db.write():
+            table = self.tables.get(table_id)
+            if player not in table.chairs:
+                if len(table.chairs) == len(SEATS):
+                    raise TableFullError("that table is full: all seven seats are taken")
+                self.leave(player)
+                table = self._seat(player, table)
+            return self.scene(table, player)
+
+    def _seat(self, player: int, table: Table) -> Table:
+        taken = {chair.seat for chair in table.chairs.values()}
+        seat = min(set(SEATS) - taken, key=lambda free: (abs(free - 4), free))  # From the middle outwards.
+        self.db.execute(
+            "INSERT INTO chairs (player_id, table_id, seat, seen_tick) SELECT ?, ?, ?, tick FROM uptime",
+            (player, table.id, seat),
+        )
+        return self.tables.changed(table.id)
+
+    def leave(self, player: int) -> None:
+        with self.db.write():
+            table = self.tables.find(player)
+            if table is None:
+                return
+            if table.seat_in_play(player):
+                raise IllegalActionError("finish this round first")
+            self.db.execute("DELETE FROM chairs WHERE player_id = ?", (player,))
+            others = [other for other in table.chairs if other != player]
+            if not others:
+                self.tables.delete(table.id)
+                return
+            if table.host_id == player:
+                self.db.execute("UPDATE tables SET host_id = ? WHERE id = ?", (others[0], table.id))
+            dealer.carry_on(self.db, self.tables, table.id)
+
+    def bet(
+        self,
+        player: int,
+        commitment: str,
+        ante: Amount,
+        *,
+        jackpot: bool = False,
+        bonus: Amount | None = None,
+        seed: str | None = None,
+    ) -> Scene:
+        """Bet on the deck with this hash. The cards are dealt once everyone at the table has bet."""
+        seed = secrets.token_hex(16) if seed is None else check_seed(seed)
+        with self.db.write():
+            table = self.tables.of(player)
+            if self._has_bet(table, player, commitment, Bet.at(table.rules, ante, jackpot, bonus)):
+                return self.scene(table, player)
+            chair = table.chairs[player]
+            round = table.open.round if table.open else Round(table.rules)
+            round = round.bet(chair.seat, ante, jackpot=jackpot, bonus=bonus, balance=chair.player.balance)
+            if commitment != table.commitment:
+                raise IllegalActionError("that bet quotes another deck's hash: look at the table again")
+            round_id = table.open.id if table.open else self.tables.begin_round(table)
+            rounds.bet(self.db, round_id, player, round.seat(chair.seat), seed)
+            self._set_sitting_out(player, False)
+            return self._after(table, player)
+
+    @staticmethod
+    def _has_bet(table: Table, player: int, commitment: str, bet: Bet) -> bool:
+        for stored in (table.open, table.last):
+            if stored and (seat := stored.seat_of(player)) and stored.row["commitment"].hex() == commitment:
+                if stored.round.seat(seat).bet != bet:
+                    raise IllegalActionError("you have already bet on that round")
+                return True
+        return False
+
+    def act(self, player: int, round_id: int, action: Action, *, warn: bool = False) -> Scene:
+        """Raise, fold, declare or pass. With `warn`, a coach set to warn holds a mistake back."""
+        with self.db.write():
+            table = self.tables.of(player)
+            if not (table.open and table.open.id == round_id):
+                if not rounds.has_acted(self.db, round_id, player, action):
+                    raise IllegalActionError(f"you can't {action} in round {round_id}: it is not being played")
+                return self.scene(table, player)
+            seat = self._seat_in_play(table, player)
+            before = table.open.round.seat(seat)
+            if action in (before.decision, before.declaration):
+                return self.scene(table, player)
+            table.open.round.act(seat, action)  # Refuses an illegal action before the coach sees it.
+            if before.decision is None:
+                best = coaching.record(self.db, table.open, seat, action)
+                if warn and action is not best and table.chairs[player].player.coach is CoachMode.WARN:
+                    coaching.record_shown(self.db, table.open, seat, "warning")
+                    return self._after(table, player)
+            rounds.act(self.db, table.open, seat, action)
+            return self._after(table, player)
+
+    def hint(self, player: int) -> Scene:
+        """Show the coach's advice on the open decision. History records that it was shown."""
+        with self.db.write():
+            table = self.tables.of(player)
+            seat = table.seat_in_play(player)
+            if not (table.open and seat and Action.RAISE in table.open.round.actions(seat)):
+                raise IllegalActionError("there is no decision to advise on")
+            coaching.record(self.db, table.open, seat)
+            coaching.record_shown(self.db, table.open, seat, "hint")
+            return self._after(table, player)
+
+    @staticmethod
+    def _seat_in_play(table: Table, player: int) -> int:
+        if seat := table.seat_in_play(player):
+            return seat
+        raise IllegalActionError("you have no bet in this round")
+
+    def sit_out(self, player: int, out: bool = True) -> Scene:
+        """Tell the table not to wait for this player's bet, or to wait again."""
+        with self.db.write():
+            table = self.tables.of(player)
+            self._set_sitting_out(player, out)
+            return self._after(table, player)
+
+    def _set_sitting_out(self, player: int, out: bool) -> None:
+        self.db.execute(
+            "UPDATE chairs SET sitting_out = ?, seen_tick = (SELECT tick FROM uptime) WHERE player_id = ?",
+            (out, player),
+        )
+
+    def set_clock(self, player: int, seconds: int) -> Scene:
+        with self.db.write():
+            table = self.tables.of(player)
+            if table.host_id != player:
+                raise IllegalActionError("only whoever opened the table can lengthen its clocks")
+            if not table.clock_seconds <= seconds <= MAX_CLOCK_SECONDS:
+                raise InputError(f"the clock can be set from {table.clock_seconds} to {MAX_CLOCK_SECONDS} seconds")
+            self.db.execute("UPDATE tables SET clock_seconds = ? WHERE id = ?", (seconds, table.id))
+            return self._after(table, player)
+
+    def configure(
+        self,
+        player: int,
+        *,
+        name: str | None = None,
+        auto_declare: bool | None = None,
+        coach: CoachMode | None = None,
+    ) -> None:
+        """Change the settings that are given."""
+        with self.db.write():
+            self.db.execute(
+                "UPDATE players SET name = coalesce(?, name), auto_declare = coalesce(?, auto_declare), "
+                "coach = coalesce(?, coach) WHERE id = ?",
+                (None if name is None else clean_name(name), auto_declare, coach, player),
+            )
+            if table := self.tables.find(player):
+                dealer.carry_on(self.db, self.tables, table.id)
+
+    def _may_restart(self, table: Table, player: int) -> bool:
+        low = table.chairs[player].player.balance < min(RESTART_BELOW, self.players.bankroll)
+        return low and not table.seat_in_play(player)
+
+    def start_again(self, player: int) -> Scene:
+        """Go back to the opening bankroll. Never automatic, and always recorded."""
+        with self.db.write():
+            table = self.tables.of(player)
+            if not self._may_restart(table, player):
+                raise IllegalActionError(f"you can start again with no open round and under {RESTART_BELOW:,} left")
+            left = table.chairs[player].player.balance
+            granted = self.players.bankroll - left
+            ledger.post(self.db, None, (ledger.HOUSE, player, granted, "start again"))
+            self.db.execute(
+                "INSERT INTO restarts VALUES (?, ?, ?, ?)", (player, left.cents, granted.cents, time.time())
+            )
+            return self._after(table, player)
+
+    def _after(self, table: Table, player: int) -> Scene:
+        return self.scene(dealer.carry_on(self.db, self.tables, table.id), player)

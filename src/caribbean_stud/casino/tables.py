@@ -1,0 +1,183 @@
+"""A table as it stands, and a store that reads it again only when it has changed."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from caribbean_stud.casino import rounds, rulebook
+from caribbean_stud.casino.database import Database
+from caribbean_stud.casino.errors import LimitError, NotFoundError, NotSeatedError
+from caribbean_stud.casino.players import CoachMode, Player
+from caribbean_stud.casino.rounds import StoredRound
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.shuffle import commit
+from caribbean_stud.game.view import Phase
+
+CLOCK_SECONDS = 30
+MAX_CLOCK_SECONDS = 600
+MAX_TABLES = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    seat: int
+    player: Player
+    sitting_out: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The house's copy, with hidden cards and the secret. Players get a `TableView`."""
+
+    id: str
+    version: int
+    rules_id: int
+    rules: Rules
+    meter_id: int | None
+    host_id: int
+    clock_seconds: int
+    secret: bytes
+    chairs: dict[int, Chair]
+    """By player id."""
+    open: StoredRound | None
+    last: StoredRound | None
+
+    @property
+    def phase(self) -> Phase:
+        return self.open.round.phase if self.open else Phase.BETTING
+
+    @cached_property
+    def commitment(self) -> str:
+        return commit(self.secret)
+
+    def seat_in_play(self, player: int) -> int | None:
+        """The player's seat, if they have a stake in the open round."""
+        return self.open.seat_of(player) if self.open else None
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        if self.open and self.phase is not Phase.BETTING:
+            return self.open.round.waiting_for
+        return tuple(
+            chair.seat for player, chair in self.chairs.items() if not (chair.sitting_out or self.seat_in_play(player))
+        )
+
+    @property
+    def clock_key(self) -> tuple[int, Phase] | None:
+        """What the clock is running for. There is none alone, or before the first bet."""
+        return (self.open.id, self.phase) if self.open and len(self.chairs) > 1 else None
+
+
+class Tables:
+    """Call these inside a transaction."""
+
+    def __init__(self, db: Database, next_secret: Callable[[], bytes]) -> None:
+        self._db = db
+        self._next_secret = next_secret
+        self._known: dict[str, Table] = {}
+        # Clocks live in memory, so that they start afresh after a restart.
+        self._clocks: dict[str, tuple[tuple[int, Phase], float]] = {}
+        db.on_rollback = self._known.clear
+
+    def create(self, rules_id: int, host: int) -> Table:
+        if self._db.value("SELECT count(*) FROM tables") >= MAX_TABLES:
+            raise LimitError(f"all {MAX_TABLES:,} tables are in use: try again later")
+        table_id = secrets.token_hex(12)
+        self._db.execute(
+            "INSERT INTO tables (id, rules_id, host_id, clock_seconds, secret) VALUES (?, ?, ?, ?, ?)",
+            (table_id, rules_id, host, CLOCK_SECONDS, self._next_secret()),
+        )
+        return self.get(table_id)
+
+    def begin_round(self, table: Table) -> int:
+        round_id = rounds.begin(self._db, table.rules_id, table.secret)
+        self._db.execute("UPDATE tables SET open_round = ? WHERE id = ?", (round_id, table.id))
+        return round_id
+
+    def commit_to_next_deck(self, table: Table) -> None:
+        self._db.execute("UPDATE tables SET secret = ? WHERE id = ?", (self._next_secret(), table.id))
+
+    def end_round(self, table: Table) -> None:
+        self._db.execute("UPDATE tables SET last_round = open_round, open_round = NULL WHERE id = ?", (table.id,))
+
+    def delete(self, table_id: str) -> None:
+        self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        self.forget(table_id)
+
+    def forget(self, table_id: str) -> None:
+        self._known.pop(table_id, None)
+        self._clocks.pop(table_id, None)
+
+    def find(self, player: int) -> Table | None:
+        row = self._db.execute(
+            "SELECT id, version FROM chairs JOIN tables ON id = table_id WHERE player_id = ?", (player,)
+        ).fetchone()
+        return self.at_version(*row) if row else None
+
+    def of(self, player: int) -> Table:
+        if table := self.find(player):
+            return table
+        raise NotSeatedError("you have no seat: sit down first")
+
+    def get(self, table_id: str) -> Table:
+        version = self._db.value("SELECT version FROM tables WHERE id = ?", table_id)
+        if version is None:
+            self.forget(table_id)
+            raise NotFoundError("that table has closed")
+        return self.at_version(table_id, version)
+
+    def at_version(self, table_id: str, version: int) -> Table:
+        known = self._known.get(table_id)
+        return known if known and known.version == version else self._load(table_id)
+
+    def changed(self, table_id: str) -> Table:
+        """Mark a table as changed, for this process and others, and read it back."""
+        self._db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table_id,))
+        return self._load(table_id)
+
+    def seconds_left(self, table: Table) -> float | None:
+        clock = self._clocks.get(table.id)
+        if clock is None or clock[0] != table.clock_key:
+            return None
+        return max(0.0, clock[1] + table.clock_seconds - time.monotonic())
+
+    def out_of_time(self) -> list[str]:
+        return [table.id for table in self._known.values() if self.seconds_left(table) == 0]
+
+    def forget_closed(self) -> None:
+        """Drop what is remembered of tables that another process has closed."""
+        for table_id in {*self._known, *self._clocks} - {row[0] for row in self._db.execute("SELECT id FROM tables")}:
+            self.forget(table_id)
+
+    def _load(self, table_id: str) -> Table:
+        db, known = self._db, self._known.get(table_id)
+        version, rules_id, settings, meter_id, host_id, clock_seconds, secret, open_id, last_id = db.execute(
+            "SELECT version, rules_id, settings, meter_id, host_id, clock_seconds, secret, open_round, last_round "
+            "FROM tables JOIN rules ON rules.id = rules_id WHERE tables.id = ?",
+            (table_id,),
+        ).fetchone()
+        chairs = {
+            id: Chair(seat, Player(id, name, Money.from_cents(cents), bool(auto), CoachMode(coach)), bool(out))
+            for id, seat, out, name, cents, auto, coach in db.execute(
+                "SELECT player_id, seat, sitting_out, name, balance, auto_declare, coach FROM chairs "
+                "JOIN players ON players.id = player_id JOIN accounts ON accounts.id = player_id "
+                "WHERE table_id = ? ORDER BY seat",
+                (table_id,),
+            )
+        }
+        last = known.last if known and known.last and known.last.id == last_id else None
+        table = Table(
+            *(table_id, version, rules_id, rulebook.from_settings(settings), meter_id, host_id),
+            *(clock_seconds, secret, chairs),
+            open=open_id and rounds.load(db, open_id),
+            last=last or (last_id and rounds.load(db, last_id)),
+        )
+        self._known[table_id] = table
+        if (key := table.clock_key) is None:
+            self._clocks.pop(table_id, None)
+        elif self.seconds_left(table) is None:
+            self._clocks[table_id] = (key, time.monotonic())
+        return table

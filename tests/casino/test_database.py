@@ -1,0 +1,106 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from caribbean_stud import Money
+from caribbean_stud.casino import database, rounds
+from caribbean_stud.casino.audit import audit
+from caribbean_stud.casino.errors import StorageError
+from caribbean_stud.casino.service import Casino
+from tests.tabletop import act, bet, play, seat_players
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def newer(path):
+    Casino.open(path).db.close()
+    sql(path, "PRAGMA user_version = 2")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (newer, "newer release"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not a caribbean-stud"),
+        (lambda path: path.write_text("my notes\n" * 50), "not a caribbean-stud"),
+        (lambda path: path.write_text("x"), "not a caribbean-stud"),
+    ],
+)
+def test_a_file_that_is_newer_or_not_ours_is_refused_untouched(db, make, cause):
+    make(db)
+    before = db.read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        Casino.open(db)
+    assert db.read_bytes() == before
+
+
+def test_commits_are_synced_and_the_file_is_private(casino, db):
+    assert casino.db.value("PRAGMA synchronous") == 2
+    assert sys.platform == "win32" or db.stat().st_mode & 0o077 == 0
+
+
+def test_an_action_that_fails_halfway_leaves_nothing_behind(casino, monkeypatch):
+    (player,) = seat_players(casino, 1, "online")
+    before, settle = bet(casino, player), rounds.settle
+    with monkeypatch.context() as patch:
+        patch.setattr(rounds, "settle", lambda *args: (settle(*args), 1 / 0))
+        with pytest.raises(ZeroDivisionError):
+            act(casino, player, "raise")
+    assert casino.look(player) == before
+
+
+def test_only_the_house_may_go_below_zero(casino):
+    (player,) = seat_players(casino, 1)
+    with pytest.raises(StorageError), casino.db.write():
+        rounds.ledger.post(casino.db, None, (player, 1, Money("1000.01"), "too much"))
+    assert casino.players.get(player).balance == Money(1000)
+
+
+def test_a_locked_file_is_named_and_play_goes_on_once_it_is_free(db, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
+    with Casino.open(db) as casino, closing(sqlite3.connect(db)) as other:
+        (player,) = seat_players(casino, 1)
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StorageError, match="locked"):
+            bet(casino, player)
+        other.rollback()
+        assert bet(casino, player).you.balance == Money(990)
+
+
+def test_two_processes_on_one_new_file_stay_correct(db):
+    command = [sys.executable, "-m", "caribbean_stud", "play", "--coach", "off", "--name"]
+    games = [subprocess.Popen([*command, name], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) for name in "AB"]
+    for game in games:
+        game.stdin.write(b"1\ny\nr\n" + b"\nr\n" * 79)
+        game.stdin.close()
+    assert [game.wait(60) for game in games] == [0, 0]
+    with Casino.open(db) as casino:
+        found = audit(casino.db)
+    assert (found.rounds, found.problems) == (160, [])
+
+
+@pytest.mark.parametrize(
+    ("tampering", "finding"),
+    [
+        ("UPDATE accounts SET balance = balance + 1 WHERE kind = 'player'", "not zero"),
+        ("UPDATE transfers SET cents = cents + 1 WHERE reason = 'bet'", "its entries sum to"),
+        ("UPDATE plays SET ante_paid = ante_paid + 1", "their rounds leave"),
+        ("INSERT INTO transfers (source, target, cents, reason) VALUES (1, 2, 5, 'x')", "held as stakes"),
+        ("INSERT INTO transfers (source, target, cents, reason) SELECT id, 1, 5, 'x' FROM meters", "below its seed"),
+        ("UPDATE tables SET open_round = NULL", "open at no table"),
+    ],
+)
+def test_audit_finds_a_cent_out_of_place(casino, db, run, tampering, finding):
+    (player,) = seat_players(casino, 1)
+    play(casino, player)
+    bet(casino, player)
+    assert run("audit").code == 0
+    sql(db, tampering)
+    ran = run("audit")
+    assert (ran.code, finding in ran.out) == (1, True)

@@ -1,0 +1,84 @@
+import csv
+import io
+import json
+
+import pytest
+
+from tests.tabletop import bet, play
+
+
+@pytest.fixture
+def played(casino):
+    player = casino.players.profile("=cmd|[bold]x")
+    casino.sit(player)
+    for _ in range(3):
+        play(casino, player, jackpot=True)
+    bet(casino, player)
+    return casino.players.get(player)
+
+
+def test_history_lists_settled_rounds_and_names_stay_text(run, played):
+    assert run("history").out.count("=cmd|[bold]x") == 3
+    rows = list(csv.DictReader(io.StringIO(run("history", "--csv", "--name", played.name).out)))
+    assert [(row["round"], row["player"]) for row in rows] == [(number, "'=cmd|[bold]x") for number in "321"]
+    assert round(sum(float(row["net"]) for row in rows) * 100) == played.balance.cents + 1000 - 100000
+
+
+@pytest.mark.parametrize("command", ["history", "verify", "audit"])
+def test_reading_commands_create_no_file(run, db, command):
+    ran = run(command)
+    assert (ran.code, "nothing has been played" in ran.err, db.exists()) == (2, True, False)
+
+
+def test_stored_rounds_verify_but_an_open_one_keeps_its_secret(run, played):
+    assert "Round 3 checks out" in run("verify").out
+    assert "All 3 rounds" in run("verify", "--all").out
+    assert run("verify", 4)[::2] == (2, "Error: round 4 is still being played\n")
+
+
+@pytest.mark.parametrize(
+    "tampering",
+    [
+        "UPDATE plays SET raise_paid = raise_paid + 1",
+        "UPDATE plays SET bonus_paid = 1",
+        "UPDATE plays SET seed = 'x'",
+        "UPDATE rounds SET deck = CAST(substr(deck, 2) || substr(deck, 1, 1) AS BLOB)",
+        "UPDATE rounds SET deck = zeroblob(52)",
+        "UPDATE rounds SET secret = zeroblob(32)",
+    ],
+)
+def test_a_changed_stored_round_fails(run, casino, played, tampering):
+    casino.db.execute(tampering)
+    assert run("verify", 2).code == 1
+
+
+def swap_last_cards(record):
+    *rest, one, other = record["round"]["deck"].split()
+    record["round"]["deck"] = " ".join([*rest, other, one])
+
+
+@pytest.mark.parametrize(
+    ("change", "finding"),
+    [
+        (lambda record: None, None),
+        (swap_last_cards, "the deck is not"),
+        (lambda record: record["round"].update(deck=record["round"]["deck"].replace("As", "Ks")), "twice"),
+        (lambda record: record["hands"].update({"4": record["hands"]["0"]}), "the hands are not"),
+        (lambda record: record["settlement"]["lines"][0].update(paid="20.01"), "paid 20.01"),
+        (lambda record: record["settlement"]["meter"].update(after="1.00"), "the meter"),
+        (lambda record: record["proof"].update(commitment="0" * 64), "does not match the hash"),
+    ],
+)
+def test_an_export_verifies_with_no_database_unless_changed(run, played, tmp_path, change, finding):
+    records = json.loads(run("history", "--json").out)
+    change(records[1])
+    path = tmp_path / "rounds.json"
+    path.write_text(json.dumps(records, indent=4), encoding="utf-8-sig", newline="\r\n")
+    ran = run("verify", path, "--db", tmp_path / "none.db")
+    assert (ran.code, (finding or "All 3 rounds check out") in ran.out) == (1 if finding else 0, True)
+
+
+@pytest.mark.parametrize("cut", [-3, -500, 1])
+def test_an_export_that_is_cut_short_is_refused(run, played, tmp_path, cut):
+    (tmp_path / "cut.json").write_text(run("history", "--json").out[:cut])
+    assert run("verify", tmp_path / "cut.json").code == 2

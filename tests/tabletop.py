@@ -1,0 +1,26 @@
+"""Hands and short cuts for tests that play at the casino."""
+
+from caribbean_stud import Action
+
+FLUSH, JUNK, ROYAL, PAIR = "2h 6h 9h Jh Kh", "7c 5d 4s 3h 2c", "Td Jd Qd Kd Ad", "6c 6d Js 5h 3d"
+NO_QUALIFY, QUALIFIES = "Ac Qs Ts 8c 4d", "9c 9d Ts 8c 4d"
+
+
+def seat_players(casino, count, rules=None):
+    """Browser players at one table, in the order of their seats."""
+    players = [casino.players.register(f"P{number}")[0] for number in range(count)]
+    table = casino.sit(players[0], rules).table.id
+    return sorted(players, key=lambda player: casino.join(player, table).you.seat)
+
+
+def bet(casino, player, ante=10, **side_bets):
+    return casino.bet(player, casino.look(player).table.commitment, ante, **side_bets)
+
+
+def act(casino, player, action, **options):
+    return casino.act(player, casino.look(player).table.round.id, Action(action), **options)
+
+
+def play(casino, player, action="raise", ante=10, **side_bets):
+    bet(casino, player, ante, **side_bets)
+    return act(casino, player, action)
