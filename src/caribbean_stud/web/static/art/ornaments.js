@@ -1,5 +1,5 @@
 // The aces and the card back.
-import { SUIT_PATHS, pip } from "./suits.js";
+import { pip } from "./suits.js";
 import {
   BRONZE, GOLD,
   around, circlePath, disc, dots, doubleEnded, line, mirrored, pattern, place, repeat, shape,
@@ -28,7 +28,8 @@ export function ace(suit) {
       around(4, shape("M0-84 5-72 0-66-5-72Z", BRONZE));
     return place("translate(125 175)", rings + pip(suit, 0, suit === "h" ? 5 : suit === "c" ? -3 : 0, 98));
   }
-  const inlay = place("scale(1.38)", line(SUIT_PATHS.s, 1.2, GOLD)) + place("translate(0 2) scale(.52)", compassRose) +
+  const inlay = mirrored(line("M0-66C17-41 62-17 62 19C62 50 24 57 12 31M0 42V72H14", 1.6, GOLD)) +
+    place("translate(0 2) scale(.52)", compassRose) +
     place("translate(0 2)", dots(circlePath(27), 1.6, 4.24, GOLD));
   const crest = place("translate(0 -104) scale(.22)", around(4, needle(72, 14)));
   const palms = mirrored(place("translate(0 106) rotate(8) scale(.6)", frond(BRONZE)));

@@ -2,7 +2,7 @@
 import { place, shape } from "./svg.js";
 
 // Each is about 100 high, centred on the origin.
-export const SUIT_PATHS = {
+const SUIT_PATHS = {
   s: "M0-52C10-31 44-14 44 12C44 37 14 41 4 22Q6 42 18 50H-18Q-6 42-4 22C-14 41-44 37-44 12C-44-14-10-31 0-52Z",
   h: "M0 50C-11 26-46 5-46-22C-46-52-8-56 0-26C8-56 46-52 46-22C46 5 11 26 0 50Z",
   d: "M0-53Q17-24 41 0Q17 24 0 53Q-17 24-41 0Q-17-24 0-53Z",
