@@ -92,9 +92,7 @@ def advise(
     )
 
 
-def _read_cards(
-    hand: Hand | Cards, dealer: Cards | int, seen: Cards | int
-) -> tuple[Hand, tuple[Card, ...], int]:
+def _read_cards(hand: Hand | Cards, dealer: Cards | int, seen: Cards | int) -> tuple[Hand, tuple[Card, ...], int]:
     """The hand, the dealer's known cards, and every card out of play as bits."""
     whose = "the player's hand"
     try:

@@ -16,9 +16,7 @@ _PAIRED = 1 << 13
 Counts = tuple[int, int, int, int]
 
 
-def _count(
-    player: int, qualifier: int, shown: int, gone: int, holes: Any, keys: Any, plain: Any, flush: Any
-) -> Counts:
+def _count(player: int, qualifier: int, shown: int, gone: int, holes: Any, keys: Any, plain: Any, flush: Any) -> Counts:
     """No qualify, win, push and lose. `shown` and `gone` are sets of cards, one bit each."""
     shown_key = shown_suits = 0
     for card in range(52):

@@ -1,5 +1,6 @@
 """The game's ranking in the form that kernels look up: the sum of five rank keys gives a strength."""
 
+from bisect import bisect_left
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 RANK_KEYS = ranking._RANK_KEYS
 PLAIN_BY_KEY = ranking._PLAIN
 FLUSH_BY_KEY = ranking._FLUSHES
+WEAKEST = tuple(bisect_left(ranking.SHAPES, (category,)) for category in ranking.Category)
+"""The lowest strength of each category."""
 
 
 @cache

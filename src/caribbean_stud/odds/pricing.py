@@ -1,9 +1,14 @@
-"""What each outcome is worth at a table, as `game` pays it. Kernels only count."""
+"""The terms of a question, and what each outcome is worth on them, as `game` pays it."""
 
+import re
+from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.numbers import parse_number
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.showdown import Outcome, winnings
@@ -26,6 +31,16 @@ def read_ante(rules: Rules, ante: Amount | None) -> Money:
     amount = Money.positive(ante, "the ante")
     rules.require_within_limits(amount)
     return amount
+
+
+def read_count(count: object, what: str, most: int) -> int:
+    """A whole number as a user gives it: 10000, "10,000" or "1e4"."""
+    with suppress(ValueError):
+        text = str(count).strip()
+        number = Fraction(text) if re.fullmatch(r"[\d.]{1,20}[eE]\+?\d\d?", text) else parse_number(text)
+        if number.denominator == 1 and 1 <= number <= most:
+            return int(number)
+    raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {quoted(count)}")
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,64 @@
+"""What the commands about odds share: their options, and printing their tables."""
+
+import re
+import runpy
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from caribbean_stud.cli.output import console, table
+from caribbean_stud.game.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from caribbean_stud.odds.sheets import Sheet
+    from caribbean_stud.odds.strategy import Strategy
+
+AnteOption = Annotated[
+    str | None, typer.Option("--ante", metavar="A", help="The ante.", show_default="the table minimum")
+]
+StrategyOption = Annotated[
+    str,
+    typer.Option(
+        "--strategy",
+        metavar="S",
+        help="A name that `strategies` lists, the lowest hand to raise (AKQ92), or FILE.py:FUNCTION.",
+    ),
+]
+PlotOption = Annotated[
+    Path | None, typer.Option("--plot", metavar="FILE", help="Draw the chart to a .png, .svg or .pdf file.")
+]
+
+
+def load_strategy(text: str) -> "Strategy":
+    """Only the command line runs a file, so that no text from elsewhere ever can."""
+    from caribbean_stud.odds.strategy import Strategy
+
+    if not (match := re.fullmatch(r"(.+\.py)(?::(.*))?", text)):
+        return Strategy.load(text)
+    path, name = match.groups()
+    if not name:
+        raise InputError(f"name the function in the file too: {quoted(path + ':my_strategy')}")
+    try:
+        names = runpy.run_path(str(Path(path).expanduser()))
+    except Exception as error:
+        raise InputError(f"can't run {quoted(path)}: {type(error).__name__}: {error}") from None
+    if name not in names:
+        raise InputError(f"{quoted(path)} has no function {quoted(name)}")
+    return Strategy.load(names[name])
+
+
+def print_sheets(sheets: Iterable["Sheet"]) -> None:
+    for sheet in sheets:
+        grid = table(*sheet.columns)
+        for row in sheet.rows:
+            grid.add_row(*row)
+        if sheet.total:
+            grid.add_row(*sheet.total, style="bold")
+        print()
+        if sheet.title:
+            console().print(sheet.title, style="bold")
+        console().print(grid)
+        if sheet.note:
+            console().print(sheet.note, style="dim")

@@ -1,0 +1,67 @@
+"""When to raise ace-king, read from the counts."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from caribbean_stud.game.cards import RANKS
+from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
+from caribbean_stud.game.rules import Rules, RulesSource
+from caribbean_stud.odds.counts import ALWAYS, whole_game
+from caribbean_stud.odds.keys import WEAKEST
+from caribbean_stud.odds.pricing import net_cents, read_ante
+from caribbean_stud.odds.strategy import OPTIMAL, spell
+
+SUITS_NOTE = "Where the play depends on which cards share the upcard's suit, the two are very close."
+
+
+class Play(StrEnum):
+    RAISE = "raise"
+    FOLD = "fold"
+    SUITS = "suits"
+    """It depends on which cards share the upcard's suit."""
+
+
+@dataclass(frozen=True)
+class AceKingRow:
+    kickers: str
+    """The other three cards: "J-8-3"."""
+    plays: tuple[Play, ...]
+    """By the upcard's rank, deuce first."""
+    gains: tuple[float, ...]
+    """What raising gains over folding, in antes, averaged over suits."""
+
+
+@dataclass(frozen=True)
+class AceKingChart:
+    table: str
+    """The name of the rules."""
+    ante: Money
+    upcards: tuple[str, ...]
+    rows: tuple[AceKingRow, ...]
+    """The strongest hand first."""
+
+    def panels(self, count: int) -> list[tuple[AceKingRow, ...]]:
+        """The rows in columns of equal length, to set side by side."""
+        length = -(-len(self.rows) // count)
+        return [self.rows[first : first + length] for first in range(0, len(self.rows), length)]
+
+
+def ace_king_chart(rules: RulesSource = None, *, ante: Amount | None = None) -> AceKingChart:
+    """Optimal play for each ace-king high hand against each upcard."""
+    rules = Rules.load(rules)
+    ante = read_ante(rules, ante)
+    strengths = range(WEAKEST[Category.PAIR] - 1, QUALIFIER - 1, -1)
+    *raised, folded = net_cents(rules, Category.HIGH_CARD, ante)
+    deals = whole_game().if_raised[strengths]
+    gains = deals @ ((np.array(raised) - folded) / ante.cents) / deals.sum(2)
+    plays = {0: Play.FOLD, int(ALWAYS): Play.RAISE}
+    rows = (
+        AceKingRow(spell(SHAPES[strength].ranks[2:]), tuple(plays.get(x, Play.SUITS) for x in row), tuple(gain))
+        for strength, row, gain in zip(
+            strengths, OPTIMAL.table(rules, ante)[strengths].tolist(), gains.tolist(), strict=True
+        )
+    )
+    return AceKingChart(rules.name, ante, tuple(RANKS), tuple(rows))

@@ -1,0 +1,173 @@
+"""The par sheet of any table."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, lru_cache
+from math import floor, sqrt
+
+from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules, RulesSource
+from caribbean_stud.game.showdown import Outcome
+from caribbean_stud.odds.bonus import BonusValue, bonus_value
+from caribbean_stud.odds.counts import Tally, edge, tally, total, whole_game
+from caribbean_stud.odds.jackpot import JackpotValue, value_as_played
+from caribbean_stud.odds.pricing import net_cents, read_ante, read_count
+from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, StrategySource
+
+
+@dataclass(frozen=True)
+class OutcomeRow:
+    outcome: Outcome
+    hand: Category | None
+    """The player's hand, for a win."""
+    count: int
+    probability: Fraction
+    pays: Fraction
+    """The net on ante and raise, in antes."""
+    net: Money
+    """The same in money."""
+    contribution: Fraction
+    """To the player's return, in antes. These sum to minus the house edge."""
+
+
+@dataclass(frozen=True)
+class StrategyRow:
+    name: str
+    description: str
+    house_edge: Fraction
+    """Per ante."""
+    cost: Fraction
+    """Antes a round that it loses beyond optimal play."""
+    raise_rate: Fraction
+
+
+@dataclass(frozen=True)
+class CapEffect:
+    max_payout: Money
+    house_edge_at_max_ante: Fraction
+    """Per ante."""
+    largest_uncapped_ante: Money | None
+    """Whatever the table limits. Zero if the cap cuts a win at every ante; None if the raise never wins."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    rules: Rules
+    strategy: str
+    known_cards: int
+    ante: Money
+    deals: int
+    outcomes: tuple[OutcomeRow, ...]
+    house_edge: Fraction
+    """Per ante; negative if the player has the edge."""
+    house_edge_basis: str = field(default="ante", init=False)
+    house_edge_per_wagered: Fraction
+    """Per unit of ante and raise together."""
+    return_to_player: Fraction
+    """Per unit of ante and raise together."""
+    average_wager: Fraction
+    """In antes."""
+    standard_deviation: float
+    """Of one round, in antes."""
+    raise_rate: Fraction
+    win_rate: Fraction
+    """Rounds that the player ends ahead, at the showdown or because the dealer doesn't qualify."""
+    qualify_rate: Fraction
+    """Rounds in which the dealer's hand qualifies, raised against or not."""
+    cap: CapEffect | None
+    strategies: tuple[StrategyRow, ...]
+    jackpot: JackpotValue | None
+    bonus: BonusValue | None
+
+
+def analyze(
+    rules: RulesSource = None,
+    strategy: StrategySource = "optimal",
+    known_cards: int = 1,
+    *,
+    ante: Amount | None = None,
+    meter: Amount | None = None,
+) -> Analysis:
+    """The exact par sheet. `ante`, by default the table minimum, matters with a cap or fractional pays."""
+    rules, strategy = Rules.load(rules), Strategy.load(strategy)
+    ante = read_ante(rules, ante)
+    known_cards = read_count(known_cards, "the number of dealer cards known", 5)
+    if rules.jackpot or meter is not None:
+        meter = rules.require_jackpot().read_meter(meter)
+
+    counted = tally(strategy, rules, ante, known_cards)
+    outcomes = outcome_rows(counted, rules, ante)
+    house_edge, raise_rate = edge(counted, rules, ante), _raise_rate(counted)
+    average_wager = 1 + RAISE_MULTIPLE * raise_rate
+    return Analysis(
+        rules=rules,
+        strategy=strategy.name,
+        known_cards=known_cards,
+        ante=ante,
+        deals=total(counted),
+        outcomes=outcomes,
+        house_edge=house_edge,
+        house_edge_per_wagered=house_edge / average_wager,
+        return_to_player=1 - house_edge / average_wager,
+        average_wager=average_wager,
+        standard_deviation=sqrt(sum(row.contribution * row.pays for row in outcomes) - house_edge**2),
+        raise_rate=raise_rate,
+        win_rate=sum((row.probability for row in outcomes if row.pays > 0), Fraction()),
+        qualify_rate=_qualify_rate(),
+        cap=_cap_effect(rules, strategy, known_cards),
+        strategies=_compare(strategy, rules, ante, known_cards),
+        jackpot=value_as_played(rules.jackpot, meter, counted) if rules.jackpot and meter is not None else None,
+        bonus=bonus_value(rules.bonus_pays, ante) if rules.bonus_pays else None,
+    )
+
+
+@lru_cache(maxsize=4096)
+def optimal_edge(rules: Rules, ante: Money) -> Fraction:
+    """The house edge per ante against optimal play, and nothing else: cheap enough to ask for many antes."""
+    return edge(tally(OPTIMAL, rules, read_ante(rules, ante)), rules, ante)
+
+
+def outcome_rows(counted: Tally, rules: Rules, ante: Money) -> tuple[OutcomeRow, ...]:
+    """A win for each hand from the royal down, then no qualify, push, fold and lose."""
+
+    def row(outcome: Outcome, hand: Category | None) -> OutcomeRow:
+        count = sum(getattr(deals, outcome) for deals in (counted if hand is None else [counted[hand]]))
+        net = getattr(net_cents(rules, hand or Category.HIGH_CARD, ante), outcome)
+        probability, pays = Fraction(count, total(counted)), Fraction(net, ante.cents)
+        return OutcomeRow(outcome, hand, count, probability, pays, Money.from_cents(net), probability * pays)
+
+    others = (Outcome.NO_QUALIFY, Outcome.PUSH, Outcome.FOLD, Outcome.LOSE)
+    return (*(row(Outcome.WIN, hand) for hand in reversed(Category)), *(row(other, None) for other in others))
+
+
+def _raise_rate(counted: Tally) -> Fraction:
+    return 1 - Fraction(sum(deals.fold for deals in counted), total(counted))
+
+
+@cache
+def _qualify_rate() -> Fraction:
+    deals = whole_game().if_raised
+    return 1 - Fraction(int(deals[..., 0].sum()), int(deals.sum()))
+
+
+def _cap_effect(rules: Rules, strategy: Strategy, known_cards: int) -> CapEffect | None:
+    if rules.max_payout is None:
+        return None
+    top_win = RAISE_MULTIPLE * max(rules.raise_pays)
+    return CapEffect(
+        rules.max_payout,
+        edge(tally(strategy, rules, rules.max_ante, known_cards), rules, rules.max_ante),
+        Money.from_cents(floor(rules.max_payout.cents / top_win)) if top_win else None,
+    )
+
+
+def _compare(chosen: Strategy, rules: Rules, ante: Money, known_cards: int) -> tuple[StrategyRow, ...]:
+    """The named strategies and the chosen one, best first."""
+    best = edge(tally(OPTIMAL, rules, ante, known_cards), rules, ante)
+    rows = []
+    for strategy in dict.fromkeys([*STRATEGIES.values(), chosen]):
+        counted = tally(strategy, rules, ante, known_cards)
+        lost = edge(counted, rules, ante)
+        rows.append(StrategyRow(strategy.name, strategy.description, lost, lost - best, _raise_rate(counted)))
+    return tuple(sorted(rows, key=lambda row: row.cost))

@@ -1,0 +1,22 @@
+"""Readies the odds engine ahead of need, for a server."""
+
+import threading
+
+from caribbean_stud.odds.decision import COUNTER
+from caribbean_stud.odds.kernel import in_background
+
+
+def warm_up() -> threading.Thread:
+    """Compile or load the kernels and count the game, in a thread of its own. Returns at once."""
+    return in_background(_warm)
+
+
+def _warm() -> None:
+    COUNTER.compile()
+    from caribbean_stud.odds.analysis import analyze
+    from caribbean_stud.odds.bonus import six_card_hands
+    from caribbean_stud.odds.sitting import risk
+
+    ante = analyze().ante
+    six_card_hands()
+    risk(bankroll=ante * 10, ante=ante, rounds=1)
