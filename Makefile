@@ -4,19 +4,24 @@ BIN := .venv/bin
 .PHONY: play test lint bench
 
 play: .venv/has-game
-	@$(BIN)/caribbean-stud play
+	@$(BIN)/caribbean-stud serve
 
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto
 
-lint: .venv/has-dev
+lint: .venv/has-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+node_modules: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
 import io
 import sys
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
@@ -10,6 +11,7 @@ from caribbean_stud.casino import rounds
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.cli.app import main
 from caribbean_stud.cli.output import console
+from tests.serving import Bot, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -65,3 +67,17 @@ def stack(monkeypatch):
 
     monkeypatch.setattr(rounds, "Deck", Stacked)
     return lambda *packets: waiting.append(Deck.stacked(*packets))
+
+
+@pytest.fixture
+def server(db):
+    server = Server(db, host_names=["stud.test"])
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def bot(server):
+    """Seat another API player: bot(), or bot("Ann", table_id)."""
+    with ExitStack() as bots:
+        yield lambda name=None, table=None: bots.push(Bot(server.url, name, table))

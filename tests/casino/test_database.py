@@ -10,6 +10,7 @@ from caribbean_stud.casino import database, rounds
 from caribbean_stud.casino.audit import audit
 from caribbean_stud.casino.errors import StorageError
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.game.json_values import jsonable
 from tests.tabletop import act, bet, play, seat_players
 
 
@@ -52,7 +53,7 @@ def test_an_action_that_fails_halfway_leaves_nothing_behind(casino, monkeypatch)
         patch.setattr(rounds, "settle", lambda *args: (settle(*args), 1 / 0))
         with pytest.raises(ZeroDivisionError):
             act(casino, player, "raise")
-    assert casino.look(player) == before
+    assert jsonable(casino.look(player)) == jsonable(before)
 
 
 def test_only_the_house_may_go_below_zero(casino):

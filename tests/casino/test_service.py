@@ -60,7 +60,7 @@ def test_a_conflicting_or_stale_action_is_refused_and_changes_nothing(casino):
     ):
         with pytest.raises(IllegalActionError):
             attempt()
-    assert casino.look(player) == before
+    assert jsonable(casino.look(player)) == jsonable(before)
     act(casino, player, "fold")
     with pytest.raises(IllegalActionError, match="another deck"):
         casino.bet(player, "0" * 64, 10)
@@ -77,7 +77,7 @@ def test_the_same_cards_and_rules_come_back_after_leaving(casino, db):
     casino.sit(player, Rules.load().with_changes(name="old", raise_pays={"pair": 9}))
     before = bet(casino, player)
     with Casino.open(db) as later:
-        assert later.resume(player, "online") == before
+        assert jsonable(later.resume(player, "online")) == jsonable(before)
         assert later.rules_at(player).raise_pays[1] == 9
         act(later, player, "fold")
         assert later.resume(player, "online").table.rules == "online"
@@ -135,7 +135,7 @@ def test_between_tables_the_round_settled_first_is_paid_first(casino, stack):
     for player in players:
         stack(ROYAL, QUALIFIES)
         bet(casino, player, jackpot=True)
-    paid = [act(casino, player, "raise").you.play.lines[-1].paid for player in reversed(players)]
+    paid = [act(casino, player, "raise").you.play.lines[-1].net + Money(1) for player in reversed(players)]
     assert paid == [Money("10001.40"), Money(10000)]
     assert history.settled(casino.db, 2).settlement.meter.before == Money("10001.40")
     assert audit(casino.db).problems == []

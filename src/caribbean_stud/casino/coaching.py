@@ -29,7 +29,7 @@ class Appraisal:
     raise_value: Money
     fold_value: Money
     cost: Money
-    """Of the other play, rounded up to the cent."""
+    """Of the other play. A cent at least, unless the two are worth exactly the same."""
     no_qualify: float
     win: float
     push: float
@@ -59,7 +59,7 @@ def appraise(rules: Rules, cards: tuple[Card, ...], upcard: Card, ante: Money, f
         Action.RAISE if gain >= 0 else Action.FOLD,
         average(total),
         -ante - forfeit,
-        Money.from_cents(-(-abs(gain) // DEALER_HANDS)),
+        Money.from_cents(max(bool(gain), abs((average(total) + ante + forfeit).cents))),
         *(float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)),
         why=explain(hand, upcard, advice, forfeit),
     )
@@ -82,12 +82,13 @@ def record(db: Database, stored: StoredRound, seat: int, choice: Action | None =
     if jackpot and round.seat(seat).bet.jackpot and not jackpot.survives_fold:
         forfeit = jackpot.prize(round.hands[seat].category, ledger.balance(db, stored.row["meter_id"]))
     appraisal, total = _appraise_seat(stored, seat, forfeit)
+    best = choice if choice and not appraisal.cost else appraisal.best  # An exact tie is no mistake.
     db.execute(
         "UPDATE plays SET best = ?, raise_total = ?, forfeit = ?, first_choice = coalesce(first_choice, ?) "
         "WHERE round_id = ? AND seat = ?",
-        (appraisal.best, float(total), forfeit.cents, choice, stored.id, seat),
+        (best, float(total), forfeit.cents, choice, stored.id, seat),
     )
-    return appraisal.best
+    return best
 
 
 def record_shown(db: Database, stored: StoredRound, seat: int, how: str) -> None:
@@ -101,5 +102,5 @@ def lesson(stored: StoredRound, seat: int, mode: CoachMode) -> Lesson | None:
     if not (play["advice_shown"] or (play["decision"] and mode is not CoachMode.OFF)):
         return None
     advice, _ = _appraise_seat(stored, seat, Money.from_cents(play["forfeit"]))
-    mistaken = play["decision"] not in (None, advice.best) and mode is not CoachMode.OFF
+    mistaken = play["decision"] not in (None, play["best"]) and mode is not CoachMode.OFF
     return Lesson(advice, play["advice_shown"], play["first_choice"] and Action(play["first_choice"]), mistaken)

@@ -58,7 +58,7 @@ class Database:
         """Looks without writing, so that a file that isn't ours is left as it is."""
         if not path.exists():
             if not create:
-                raise StorageError(f"there is no casino at {path}: nothing has been played there yet")
+                raise self._refusal("nothing has been played there yet")
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 path.touch(0o600, exist_ok=False)  # It will hold the next deck's secret.
@@ -143,7 +143,14 @@ class Database:
             raise self._refusal(_CAUSES.get(code, f"it may be damaged ({error})")) from error
 
     def _refusal(self, cause: str) -> StorageError:
-        return StorageError(f"can't use {self.path or 'the practice table'}: {cause}")
+        return StorageError(self.path or "the practice table", cause)
+
+    def aside(self) -> AbstractContextManager["Database"]:
+        """A connection for a long read, which would otherwise keep this one from writing."""
+        return closing(Database(self.path, create=False)) if self.path else nullcontext(self)
+
+    def limit_size(self, size: int) -> None:
+        self.execute(f"PRAGMA max_page_count = {size // self.value('PRAGMA page_size')}")
 
     def close(self) -> None:
         with self._threads:

@@ -6,6 +6,13 @@ from caribbean_stud.game.errors import IllegalActionError, StudError
 class StorageError(StudError):
     """The file can't be used. Nothing was half-applied."""
 
+    def __init__(self, place: object, cause: str) -> None:
+        super().__init__(place, cause)
+        self.public = f"the casino's file can't be used: {cause}"
+
+    def __str__(self) -> str:
+        return "can't use {}: {}".format(*self.args)
+
 
 class NotFoundError(StudError):
     """No such player, table or round, or none that the asker may see."""

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from itertools import chain, groupby
 from typing import Any, TextIO
 
@@ -22,17 +23,17 @@ _ONLY_IN_ENTRY = ("seat", "time", "player", "by_clock", "advice_shown", "first_c
 def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
     line = io.StringIO()
     writer = csv.writer(line)
-    for row in chain([Entry._fields], map(_safe_in_a_spreadsheet, entries)):
+    for row in chain([[field.name for field in fields(Entry)]], map(_cells, entries)):
         writer.writerow(row)
         yield line.getvalue()
         line.seek(0)
         line.truncate()
 
 
-def _safe_in_a_spreadsheet(entry: Entry) -> Entry:
+def _cells(entry: Entry) -> Iterable[object]:
     """A leading quote keeps a name such as "=1+1" from being run as a formula, even after a semicolon."""
     player, rules = (re.sub(r"(^|; ?)(?=[-+=@])", r"\1'", name) for name in (entry.player, entry.rules))
-    return entry._replace(player=player, rules=rules)
+    return (vars(entry) | {"player": player, "rules": rules}).values()
 
 
 def as_json(db: Database, entries: Iterable[Entry]) -> Iterator[str]:

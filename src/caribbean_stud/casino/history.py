@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from caribbean_stud.casino import rounds, rulebook
 from caribbean_stud.casino.coaching import average
@@ -18,6 +17,7 @@ from caribbean_stud.game.errors import IllegalActionError
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.record import Check, Proof
+from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.showdown import Outcome, showdown
 
 _PAGE = 500
@@ -34,7 +34,8 @@ _ENTRIES = """
 _cents = Money.from_cents
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class Entry:
     """One player's part in a settled round. These are also the columns of the CSV export."""
 
     round: int
@@ -67,6 +68,9 @@ class Replay:
 
     round: RoundView
     play: PlayView
+    rules: Rules
+    meter: Money | None
+    """The jackpot that the round was paid from."""
     proof: Proof
     deck: str
 
@@ -145,7 +149,8 @@ def settled(db: Database, round_id: int, player: int | None = None) -> StoredRou
 def replay(db: Database, round_id: int, player: int) -> Replay:
     stored = settled(db, round_id, player)
     play = play_view(stored, stored.seat_of(player) or 0, CoachMode.COMMENT)
-    return Replay(round_view(stored), play, stored.proof, str(stored.round.deck))
+    meter = stored.settlement.meter.before if stored.settlement.meter else None
+    return Replay(round_view(stored), play, stored.round.rules, meter, stored.proof, str(stored.round.deck))
 
 
 def restarts(db: Database, player: int | None) -> int:

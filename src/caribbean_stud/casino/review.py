@@ -1,8 +1,9 @@
 """A player's result, split exactly into the house's edge, mistakes, luck and side bets."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from caribbean_stud.casino import rounds, rulebook
+from caribbean_stud.casino import ledger, rounds, rulebook
 from caribbean_stud.casino.coaching import DEALER_HANDS, Appraisal, average, lesson
 from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.players import CoachMode
@@ -10,6 +11,10 @@ from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.rules import Rules
+
+Antes = list[tuple[Rules, Money, int]]
+"""How many rounds were played at each table and ante."""
 
 _cents = Money.from_cents
 _SETTLED = "player_id = :player AND round_id >= :since AND ante_paid IS NOT NULL"
@@ -65,9 +70,14 @@ def tally(db: Database, player: int, since: int = 0) -> Tally:
     return Tally(count, _cents(net or 0), _cents(side_bets or 0), -average(int(given_up)), decisions, right or 0)
 
 
-def review(db: Database, player: int, since: int = 0) -> Review:
-    from caribbean_stud.odds.edge import optimal_edge
+def expected_net(antes: Antes) -> Money:
+    """What optimal play nets on average. This counts the whole game, so a server runs it elsewhere."""
+    from caribbean_stud.odds.analysis import optimal_edge
 
+    return _cents(-round(sum(optimal_edge(rules, ante) * ante.cents * count for rules, ante, count in antes)))
+
+
+def review(db: Database, player: int, since: int = 0, price: Callable[[Antes], Money] = expected_net) -> Review:
     with db.read():
         played = tally(db, player, since)
         antes = db.execute(
@@ -79,8 +89,7 @@ def review(db: Database, player: int, since: int = 0) -> Review:
             """,
             {"player": player, "since": since},
         ).fetchall()
-    lost = (optimal_edge(rulebook.from_settings(rules), _cents(ante)) * ante * count for rules, ante, count in antes)
-    edge = _cents(-round(sum(lost)))
+    edge = price([(rulebook.from_settings(rules), _cents(ante), count) for rules, ante, count in antes])
     return Review(**vars(played), edge=edge, luck=played.net - played.side_bets - played.mistakes - edge)
 
 
@@ -96,7 +105,8 @@ def costliest_mistakes(db: Database, player: int, since: int = 0, limit: int = 5
 
 def _mistake(stored: rounds.StoredRound, seat: int) -> Mistake:
     round, taught = stored.round, lesson(stored, seat, CoachMode.COMMENT)
-    assert taught and taught.first_choice  # noqa: PT018
+    assert taught is not None
+    assert taught.first_choice
     upcard, ante = round.dealer.cards[0], round.seat(seat).bet.ante
     return Mistake(stored.id, round.hands[seat], upcard, ante, taught.first_choice, not taught.mistaken, taught.advice)
 
@@ -107,4 +117,4 @@ def balances(db: Database, player: int, since: int = 0) -> list[int]:
         found = {"player": player, "since": since}
         first = db.execute(f"SELECT balance - net FROM plays WHERE {_SETTLED} ORDER BY round_id LIMIT 1", found)
         after = db.execute(f"SELECT balance FROM plays WHERE {_SETTLED} ORDER BY round_id", found)
-        return [row[0] for rows in (first, after) for row in rows]
+        return [row[0] for rows in (first, after) for row in rows] or [ledger.balance(db, player).cents]

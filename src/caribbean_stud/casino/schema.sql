@@ -1,5 +1,8 @@
 -- Format 1. Amounts are whole cents; `*_at` is Unix time; `*_tick` is on the clock of `uptime`.
 
+CREATE TABLE casino (id TEXT NOT NULL) STRICT;
+INSERT INTO casino VALUES (lower(hex(randomblob(4))));
+
 CREATE TABLE accounts (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL CHECK (kind IN ('house', 'stakes', 'meter', 'player')),

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -61,6 +61,12 @@ class Casino:
     def __exit__(self, *error: object) -> None:
         self.db.close()
 
+    @property
+    def id(self) -> str:
+        """Tells this casino's file from others."""
+        with self.db.read():
+            return str(self.db.value("SELECT id FROM casino"))
+
     def look(self, player: int) -> Scene:
         with self.db.read():
             return self.scene(self.tables.of(player), player)
@@ -70,8 +76,12 @@ class Casino:
             return self.tables.of(player).rules
 
     def scene(self, table: Table, player: int) -> Scene:
+        return self.scenes(table, [player])[0]
+
+    def scenes(self, table: Table, players: Iterable[int]) -> list[Scene]:
         meter = ledger.balance(self.db, table.meter_id) if table.meter_id else None
-        return scene(table, player, meter, self.tables.seconds_left(table), self._may_restart(table, player))
+        seconds = self.tables.seconds_left(table)
+        return [scene(table, player, meter, seconds, self._may_restart(table, player)) for player in players]
 
     def sit(self, player: int, rules: RulesSource = None) -> Scene:
         """Open a table of one's own. A player who is already alone at such a table stays there."""

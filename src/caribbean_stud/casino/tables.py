@@ -1,10 +1,12 @@
 """A table as it stands, and a store that reads it again only when it has changed."""
 
+import json
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from caribbean_stud.casino import rounds, rulebook
 from caribbean_stud.casino.database import Database
@@ -71,6 +73,16 @@ class Table:
         return (self.open.id, self.phase) if self.open and len(self.chairs) > 1 else None
 
 
+class _Clock(NamedTuple):
+    key: tuple[int, Phase]
+    started: float
+    seconds: int
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self.started + self.seconds - time.monotonic())
+
+
 class Tables:
     """Call these inside a transaction."""
 
@@ -79,7 +91,8 @@ class Tables:
         self._next_secret = next_secret
         self._known: dict[str, Table] = {}
         # Clocks live in memory, so that they start afresh after a restart.
-        self._clocks: dict[str, tuple[tuple[int, Phase], float]] = {}
+        self._clocks: dict[str, _Clock] = {}
+        self._changed: set[str] = set()
         db.on_rollback = self._known.clear
 
     def create(self, rules_id: int, host: int) -> Table:
@@ -136,16 +149,33 @@ class Tables:
     def changed(self, table_id: str) -> Table:
         """Mark a table as changed, for this process and others, and read it back."""
         self._db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table_id,))
+        self._changed.add(table_id)
         return self._load(table_id)
+
+    def take_changed(self) -> set[str]:
+        """The tables that this process has changed since it last asked."""
+        changed, self._changed = self._changed, set()
+        return changed
+
+    def places(self, players: Iterable[int]) -> dict[int, tuple[str, int, Money | None]]:
+        """For those of these players who are seated: their table, its version and its meter."""
+        rows = self._db.execute(
+            "SELECT player_id, tables.id, version, balance FROM json_each(?) CROSS JOIN chairs ON player_id = value "
+            "JOIN tables ON tables.id = table_id JOIN rules ON rules.id = rules_id "
+            "LEFT JOIN accounts ON accounts.id = meter_id",
+            (json.dumps(list(players)),),
+        )
+        return {
+            player: (table_id, version, None if cents is None else Money.from_cents(cents))
+            for player, table_id, version, cents in rows
+        }
 
     def seconds_left(self, table: Table) -> float | None:
         clock = self._clocks.get(table.id)
-        if clock is None or clock[0] != table.clock_key:
-            return None
-        return max(0.0, clock[1] + table.clock_seconds - time.monotonic())
+        return clock.left if clock and clock.key == table.clock_key else None
 
     def out_of_time(self) -> list[str]:
-        return [table.id for table in self._known.values() if self.seconds_left(table) == 0]
+        return [table_id for table_id, clock in self._clocks.items() if not clock.left]
 
     def forget_closed(self) -> None:
         """Drop what is remembered of tables that another process has closed."""
@@ -176,8 +206,8 @@ class Tables:
             last=last or (last_id and rounds.load(db, last_id)),
         )
         self._known[table_id] = table
-        if (key := table.clock_key) is None:
-            self._clocks.pop(table_id, None)
-        elif self.seconds_left(table) is None:
-            self._clocks[table_id] = (key, time.monotonic())
+        clock = self._clocks.pop(table_id, None)
+        if key := table.clock_key:
+            started = clock.started if clock and clock.key == key else time.monotonic()
+            self._clocks[table_id] = _Clock(key, started, clock_seconds)
         return table

@@ -19,13 +19,12 @@ IDLE_SECONDS = 900
 
 def run_clocks(casino: Casino, present: Collection[int]) -> None:
     """Call time at every table of this process whose clock has run out."""
-    for table_id in casino.tables.out_of_time():
-        with casino.db.write():
-            casino.tables.forget_closed()
-            if table_id in casino.tables.out_of_time():
-                table = casino.tables.get(table_id)
-                if casino.tables.seconds_left(table) == 0:
-                    dealer.call_time(casino.db, casino.tables, table, present)
+    with casino.db.write():
+        casino.tables.forget_closed()
+        for table_id in casino.tables.out_of_time():
+            table = casino.tables.get(table_id)
+            if casino.tables.seconds_left(table) == 0:  # Another process may have moved it on.
+                dealer.call_time(casino.db, casino.tables, table, present)
 
 
 def tick(casino: Casino, present: Collection[int]) -> None:

@@ -9,10 +9,10 @@ from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.rounds import StoredRound
 from caribbean_stud.casino.tables import Table
 from caribbean_stud.game.bets import Action, Bet, Wager
-from caribbean_stud.game.cards import Card
+from caribbean_stud.game.cards import Card, format_cards
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.settlement import Line, outcome_of
+from caribbean_stud.game.settlement import outcome_of
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.view import Phase
 
@@ -20,12 +20,15 @@ from caribbean_stud.game.view import Phase
 @dataclass(frozen=True, slots=True)
 class NamedHand:
     cards: Hand
+    """In the order dealt."""
+    arranged: str
+    """As a dealer lays them out."""
     name: str
     category: str
 
     @classmethod
     def of(cls, hand: Hand) -> "NamedHand":
-        return cls(hand, hand.name, hand.category.key)
+        return cls(hand, format_cards(hand.arranged), hand.name, hand.category.key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,7 @@ class SeatView:
 @dataclass(frozen=True, slots=True)
 class RoundView:
     id: int
+    commitment: str
     phase: Phase
     upcard: Card | None
     dealer: NamedHand | None
@@ -61,7 +65,7 @@ class ChairView:
     """A bet on the next deal."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class TableView:
     """What everyone at the table sees."""
 
@@ -81,6 +85,16 @@ class TableView:
 
 
 @dataclass(frozen=True, slots=True)
+class LineView:
+    wager: Wager
+    stake: Money
+    net: Money
+    reason: str
+    row: str | None
+    """The paytable row that paid."""
+
+
+@dataclass(frozen=True, slots=True)
 class PlayView:
     """One player's own part in a round."""
 
@@ -92,7 +106,7 @@ class PlayView:
     lesson: Lesson | None
     """The coach's advice, once it was asked for, given as a warning, or the decision is made."""
     outcome: Outcome | None = None
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LineView, ...] = ()
     net: Money | None = None
     deciding_cards: tuple[Card, Card] | None = None
     """The player's and the dealer's card that decided a close showdown."""
@@ -134,7 +148,7 @@ def round_view(stored: StoredRound) -> RoundView:
         for seat in view.seats
     )
     dealer, qualifies = (NamedHand.of(view.dealer), view.dealer.qualifies) if view.dealer else (None, None)
-    return RoundView(stored.id, view.phase, view.upcard, dealer, qualifies, seats)
+    return RoundView(stored.id, stored.row["commitment"].hex(), view.phase, view.upcard, dealer, qualifies, seats)
 
 
 def play_view(stored: StoredRound, seat: int, coach: CoachMode) -> PlayView:
@@ -145,7 +159,10 @@ def play_view(stored: StoredRound, seat: int, coach: CoachMode) -> PlayView:
         return PlayView(*known)
     outcome = outcome_of(round.seat(seat), hand, round.dealer)
     deciding = hand.deciding_cards(round.dealer) if outcome in (Outcome.WIN, Outcome.LOSE) else None
-    return PlayView(*known, outcome, stored.settlement.for_seat(seat), stored.settlement.net(seat), deciding)
+    lines = tuple(
+        LineView(line.wager, line.stake, line.net, line.reason, line.row) for line in stored.settlement.for_seat(seat)
+    )
+    return PlayView(*known, outcome, lines, stored.settlement.net(seat), deciding)
 
 
 _table_views: WeakKeyDictionary[Table, TableView] = WeakKeyDictionary()

@@ -6,7 +6,21 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli import audit, history, play, rules, settle, verify
+from caribbean_stud.cli import (
+    advise,
+    analyze,
+    audit,
+    history,
+    jackpot,
+    play,
+    review,
+    risk,
+    rules,
+    serve,
+    settle,
+    strategies,
+    verify,
+)
 from caribbean_stud.cli.output import note
 from caribbean_stud.game.errors import StudError
 
@@ -20,10 +34,17 @@ app = typer.Typer(
 )
 
 for command in (
+    serve.serve,
     play.play,
     settle.settle,
+    advise.advise,
+    analyze.analyze,
+    strategies.strategies,
+    jackpot.jackpot,
+    risk.risk,
     rules.rules,
     history.history,
+    review.review,
     verify.verify,
     audit.audit,
 ):

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from rich.table import Table
     from rich.text import Text
 
+    from caribbean_stud.casino.views import LineView
+
 _FRAME = ("╭─────╮", "│", "╰─────╯", "░░░░░")
 _ASCII_FRAME = (".-----.", "|", "'-----'", "/////")
 
@@ -80,7 +82,7 @@ def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -
     return grid
 
 
-def settlement_table(lines: Sequence[Line]) -> "Table":
+def settlement_table(lines: Sequence["Line | LineView"]) -> "Table":
     grid = table("Wager", ">Stake", ">Result", "Why")
     for line in lines:
         grid.add_row(line.wager.capitalize(), f"{line.stake:,}", signed(line.net), line.reason)

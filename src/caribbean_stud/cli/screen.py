@@ -56,8 +56,8 @@ def table(scene: Scene, rules: Rules) -> None:
         out.print(settlement_table(play.lines))
         if play.by_clock:
             print("This round was played out for you after ten minutes, as others were feeding its jackpot.")
-        if play.lesson and (remark := comment(play.lesson)):
-            out.print(remark)
+        if play.lesson and play.lesson.mistaken:
+            out.print(comment(play.lesson.advice))
         return
     seat = round.seats[0]
     out.print(_status(scene).append(f"   Ante {describe(seat.bet)}   Raise {seat.raise_stake:,}"))
@@ -83,7 +83,9 @@ def goodbye(scene: Scene, summary: Tally | None, seconds: float, hand_is_kept: b
         )
         if summary.decisions:
             cost = f"; mistakes cost {-summary.mistakes:,} on average" if summary.mistakes else ""
-            print(f"Your first choice was the better play {summary.right:,} of {summary.decisions:,} times{cost}.")
+            console().print(
+                f"Your first choice was the better play {summary.right:,} of {summary.decisions:,} times{cost}."
+            )
     if hand_is_kept:
         print("Your hand stays on the table: the same cards come back next time.")
     print(f"You leave with {scene.you.balance:,}.")

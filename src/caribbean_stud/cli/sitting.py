@@ -1,5 +1,6 @@
 """One sitting at the terminal table: the conversation from the first bet to leaving."""
 
+import sys
 import time
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ from caribbean_stud.casino.review import tally
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.views import PlayView, Scene
 from caribbean_stud.cli import screen
+from caribbean_stud.cli.coaching import show_review
 from caribbean_stud.cli.drawing import paytable
 from caribbean_stud.cli.output import console
 from caribbean_stud.cli.prompts import Leave, ask, choose, complain, confirm
@@ -21,7 +23,7 @@ from caribbean_stud.game.shuffle import check_seed
 _HELP = """Type an ante, or press Enter to repeat the last bet. Or:
   p  the paytable          d  automatic declaring on or off
   c  the coach's setting   s  add a seed of your own to the shuffle
-  q  leave the table"""
+  v  review this sitting   q  leave the table"""
 
 
 class Sitting:
@@ -123,6 +125,8 @@ class Sitting:
             case "c":
                 question = "Coach: [w]arn before a mistake, [c]omment afterwards, or [o]ff?"
                 self.casino.configure(self.player, coach=choose(question, {m.value: m for m in CoachMode}))
+            case "v":
+                show_review(self.casino.db, self.player, self.first_round or sys.maxsize)
             case "s":
                 self.own_seed = ask("Your seed [Enter: a random one each round]", check_seed) or None
             case _:

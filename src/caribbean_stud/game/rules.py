@@ -117,8 +117,8 @@ class Rules:
         """In JSON, rules are the keys of a complete rules file."""
         from pydantic_core import core_schema
 
-        return core_schema.no_info_after_validator_function(
-            cls.from_dict,
+        return core_schema.no_info_wrap_validator_function(
+            lambda value, read: value if isinstance(value, cls) else cls.from_dict(read(value)),
             core_schema.dict_schema(core_schema.str_schema()),
             serialization=core_schema.plain_serializer_function_ser_schema(cls.to_dict),
         )

@@ -1,6 +1,6 @@
 // Casino chips seen from above, as SVG elements with no size of their own. The page must also load art.css.
 import { glyph } from "./glyphs.js";
-import { GOLD, INK, IVORY, around, circlePath, define, disc, line, place, shape, shared, svg } from "./svg.js";
+import { around, circlePath, define, disc, GOLD, INK, IVORY, line, place, shape, shared, svg } from "./svg.js";
 
 // Value in cents: label, body colour, edge spot colour, colour of the stripe in each spot.
 const CHIPS = new Map([
@@ -35,15 +35,27 @@ function label(text) {
 }
 
 function draw(text, body, spot, stripe) {
-  const light = define("chip-light", (id) => `<linearGradient id="${id}" x2=".6" y2="1">
+  const light = define(
+    "chip-light",
+    (id) => `<linearGradient id="${id}" x2=".6" y2="1">
     <stop stop-color="#fff" stop-opacity=".3"/><stop offset=".45" stop-color="#fff" stop-opacity="0"/>
-    <stop offset=".55" stop-opacity="0"/><stop offset="1" stop-opacity=".28"/></linearGradient>`);
-  const edge = shape("M-10.5-47.9A49 49 0 0 1 10.5-47.9L8.5-37Q0-39-8.5-37Z", spot) +
-    shape("M-2.4-49H2.4L2-38H-2Z", stripe) + place("rotate(30)", shape("M0-46.5 2.6-43 0-39.5-2.6-43Z", spot));
+    <stop offset=".55" stop-opacity="0"/><stop offset="1" stop-opacity=".28"/></linearGradient>`,
+  );
+  const edge =
+    shape("M-10.5-47.9A49 49 0 0 1 10.5-47.9L8.5-37Q0-39-8.5-37Z", spot) +
+    shape("M-2.4-49H2.4L2-38H-2Z", stripe) +
+    place("rotate(30)", shape("M0-46.5 2.6-43 0-39.5-2.6-43Z", spot));
   return (
-    disc(0, 0, 49, body) + around(6, edge) + line(circlePath(35), 1.2, spot, `stroke-dasharray="3.6 2.51"`) +
-    disc(0, 0, 49, `url(#${light})`) + line(circlePath(48.8), 1.4, "#0007") + line(circlePath(47), 0.8, "#fff4") +
-    disc(0, 0, 32, "#0005") + disc(0, 0, 31, GOLD) + disc(0, 0, 29.2, IVORY) + label(text)
+    disc(0, 0, 49, body) +
+    around(6, edge) +
+    line(circlePath(35), 1.2, spot, `stroke-dasharray="3.6 2.51"`) +
+    disc(0, 0, 49, `url(#${light})`) +
+    line(circlePath(48.8), 1.4, "#0007") +
+    line(circlePath(47), 0.8, "#fff4") +
+    disc(0, 0, 32, "#0005") +
+    disc(0, 0, 31, GOLD) +
+    disc(0, 0, 29.2, IVORY) +
+    label(text)
   );
 }
 

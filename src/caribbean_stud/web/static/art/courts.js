@@ -3,8 +3,27 @@ import { EMBLEMS } from "./emblems.js";
 import { beard, cap, crown, diadem, face, farHair, moustache, nearHair, neck, parting, tresses } from "./heads.js";
 import { pip } from "./suits.js";
 import {
-  BRONZE, GOLD, INK, IVORY, NAVY, RED, TEAL,
-  band, beads, circlePath, define, disc, dots, doubleEnded, line, mirrored, pattern, place, repeat, shape, shared,
+  BRONZE,
+  band,
+  beads,
+  circlePath,
+  define,
+  disc,
+  dots,
+  doubleEnded,
+  GOLD,
+  INK,
+  IVORY,
+  line,
+  mirrored,
+  NAVY,
+  pattern,
+  place,
+  RED,
+  repeat,
+  shape,
+  shared,
+  TEAL,
 } from "./svg.js";
 
 const [FAIR, TAN, BROWN] = ["#f7dcc0", "#e8bb90", "#c68d60"];
@@ -48,22 +67,33 @@ const braid = (d, width, colour) => band(d, width, GOLD) + line(d, width - 4, co
 // Each rank's clothes, centred on x = 0, given the suit's two supporting colours.
 const CLOTHES = {
   K: (trim, lining) =>
-    shape("M-26 118H26L20 200H-20Z", lining) + repeat(5, (i) => line(`M-22 ${134 + i * 9}l22 9 22-9`, 2.5, GOLD)) +
-    mirrored(braid("M72 131Q60 160 70 200", 11, trim) +
-      shape("M18 112Q38 114 54 124Q36 150 36 200H16Q26 150 18 112Z", IVORY) +
-      ["32 122", "42 127", "30 139", "30 156", "26 172"].map((at) => shape(`M${at}q3 7 0 7t0-7`, INK)).join("")) +
+    shape("M-26 118H26L20 200H-20Z", lining) +
+    repeat(5, (i) => line(`M-22 ${134 + i * 9}l22 9 22-9`, 2.5, GOLD)) +
+    mirrored(
+      braid("M72 131Q60 160 70 200", 11, trim) +
+        shape("M18 112Q38 114 54 124Q36 150 36 200H16Q26 150 18 112Z", IVORY) +
+        ["32 122", "42 127", "30 139", "30 156", "26 172"].map((at) => shape(`M${at}q3 7 0 7t0-7`, INK)).join(""),
+    ) +
     beads("M-50 126Q0 178 50 126", 4.5, GOLD),
   Q: (trim, lining) =>
     shape("M-34 126Q0 160 34 126L22 200H-22Z", lining) +
-    mirrored(line("M0 150 26 160 0 170 22 182M0 160 28 150M0 180 24 170", 1.2, GOLD) +
-      shape("M56 124Q76 126 88 140Q70 146 62 166Q52 146 56 124Z", trim) + beads("M88 141Q70 146 62 168", 3.4, IVORY) +
-      braid("M43 124Q36 160 26 200", 11, trim)) +
-    band("M-33 124Q0 166 33 124", 5, GOLD) + dots("M-33 124Q0 166 33 124", 2.4, 5, RED) +
-    beads("M-12 119Q2 134 18 117", 3, IVORY) + shape("M2 127l4 5-4 6-4-6Z", "currentColor"),
+    mirrored(
+      line("M0 150 26 160 0 170 22 182M0 160 28 150M0 180 24 170", 1.2, GOLD) +
+        shape("M56 124Q76 126 88 140Q70 146 62 166Q52 146 56 124Z", trim) +
+        beads("M88 141Q70 146 62 168", 3.4, IVORY) +
+        braid("M43 124Q36 160 26 200", 11, trim),
+    ) +
+    band("M-33 124Q0 166 33 124", 5, GOLD) +
+    dots("M-33 124Q0 166 33 124", 2.4, 5, RED) +
+    beads("M-12 119Q2 134 18 117", 3, IVORY) +
+    shape("M2 127l4 5-4 6-4-6Z", "currentColor"),
   J: (trim, lining) =>
     shape("M-30 119H30L24 200H-24Z", trim) +
-    mirrored(repeat(4, (i) => band(`M${56 + i * 8} ${128 + i * 3}q${8 + i} 14 ${6 - i} 48`, 6, i % 2 ? lining : GOLD)) +
-      braid("M32 123Q24 160 28 200", 10, lining) + repeat(5, (i) => line(`M0 ${140 + i * 8}l17-4`, 2, GOLD))) +
+    mirrored(
+      repeat(4, (i) => band(`M${56 + i * 8} ${128 + i * 3}q${8 + i} 14 ${6 - i} 48`, 6, i % 2 ? lining : GOLD)) +
+        braid("M32 123Q24 160 28 200", 10, lining) +
+        repeat(5, (i) => line(`M0 ${140 + i * 8}l17-4`, 2, GOLD)),
+    ) +
     beads("M0 136V190", 4, GOLD) +
     mirrored(shape("M0 126Q12 124 17 114L36 120Q28 136 14 140Z", IVORY) + dots("M31 121Q25 132 15 136", 1.6, 3.5, INK)),
 };
@@ -76,7 +106,8 @@ function head(rank, suit, figure) {
 }
 
 const hand = (skin, cuff) =>
-  shape("M-10-5Q-28 2-40 24L-14 32Q-12 18-4 10Z", cuff) + line("M-14 3Q-26 12-31 26M-10 9Q-18 18-21 28", 1.6, GOLD) +
+  shape("M-10-5Q-28 2-40 24L-14 32Q-12 18-4 10Z", cuff) +
+  line("M-14 3Q-26 12-31 26M-10 9Q-18 18-21 28", 1.6, GOLD) +
   band("M-14-3-6 13", 4, IVORY) +
   shape("M-11-4Q-8-12 1-11Q6-10 4-7Q11-7 10-2Q11 8 6 11Q-2 13-6 9Z", skin) +
   line("M4-7-3-6M9-2H1M9 2.5H1M8 7H1", 0.7);
@@ -98,7 +129,10 @@ export function court(rank, suit) {
   const half = shared(`half-${rank}${suit}`, () => `<g clip-path="url(#${clip})" ${pen}>${halfFigure(rank, suit)}</g>`);
   const medallion = disc(0, 0, 18, INK) + disc(0, 0, 17, GOLD) + disc(0, 0, 13, IVORY) + line(circlePath(13), 0.8);
   return (
-    shape(FRAME, "#f8eed6") + doubleEnded(half) + braid(SEAM, 10, TRIM[suit]) +
-    place("translate(125 175)", medallion + pip(suit, 0, 0, 18)) + line(FRAME, 2.4, BRONZE)
+    shape(FRAME, "#f8eed6") +
+    doubleEnded(half) +
+    braid(SEAM, 10, TRIM[suit]) +
+    place("translate(125 175)", medallion + pip(suit, 0, 0, 18)) +
+    line(FRAME, 2.4, BRONZE)
   );
 }

@@ -3,7 +3,7 @@ import { court } from "./courts.js";
 import { glyph } from "./glyphs.js";
 import { ace, back } from "./ornaments.js";
 import { pip, pips } from "./suits.js";
-import { IVORY, doubleEnded, place, shared, svg } from "./svg.js";
+import { doubleEnded, IVORY, place, shared, svg } from "./svg.js";
 
 const STOCK = `<rect x="1" y="1" width="248" height="348" rx="18" fill="${IVORY}" stroke="#b9b4a6" stroke-width="2"/>`;
 
@@ -19,7 +19,10 @@ export function cardFace(code) {
   if (!/^[2-9TJQKA][shdc]$/.test(code)) throw new RangeError(`Not a card: ${code}`);
   const [rank, suit] = code;
   const index = place("translate(35 44) scale(1.08)", glyph(rank)) + pip(suit, 35, 102, 44);
-  return card(`art-card art-suit-${suit}`, shared(`card-${code}`, () => centre(rank, suit) + doubleEnded(index)));
+  return card(
+    `art-card art-suit-${suit}`,
+    shared(`card-${code}`, () => centre(rank, suit) + doubleEnded(index)),
+  );
 }
 
 export function cardBack() {

@@ -1,5 +1,5 @@
 // The court figures' heads. They face left, with the origin between the eyes.
-import { GOLD, INK, IVORY, RED, band, beads, disc, dots, line, mirrored, place, repeat, shape, tint } from "./svg.js";
+import { band, beads, disc, dots, GOLD, INK, IVORY, line, mirrored, place, RED, repeat, shape, tint } from "./svg.js";
 
 const SHADE = "#6b2c14";
 const LIPS = "#a8323a";
@@ -32,7 +32,10 @@ function threeQuarterFace(skin, woman) {
 }
 
 const profileFace = (skin) =>
-  shape("M-16-26Q-21-12-20-6L-19-1-26 12Q-26 15-20 16L-21.5 20.5-19.5 23-20.5 25-18.5 28C-21 36-15 38-9 36Q12 32 18 14V-26Z", skin) +
+  shape(
+    "M-16-26Q-21-12-20-6L-19-1-26 12Q-26 15-20 16L-21.5 20.5-19.5 23-20.5 25-18.5 28C-21 36-15 38-9 36Q12 32 18 14V-26Z",
+    skin,
+  ) +
   tint("M16-24V14Q10 30-6 35Q6 22 3 8Q6-8 2-24Z", SHADE, 0.16) +
   place("translate(-9 0) scale(.8 1)", eye(1.3)) +
   line("M-18-6Q-9-10-1-5", 2) +
@@ -40,8 +43,7 @@ const profileFace = (skin) =>
   line("M-21 14Q-16 15-17 11M-19.5 23-12 22.6", 0.9);
 
 export const neck = (skin) =>
-  shape("M-9 26C-7 42-16 42-33 46Q0 88 33 46C18 42 13 38 16 18Z", skin) +
-  tint("M-9 28-10 38Q8 42 16 22Z", SHADE, 0.28);
+  shape("M-9 26C-7 42-16 42-33 46Q0 88 33 46C18 42 13 38 16 18Z", skin) + tint("M-9 28-10 38Q8 42 16 22Z", SHADE, 0.28);
 
 export const face = ({ skin, profile }, woman) => (profile ? profileFace(skin) : threeQuarterFace(skin, woman));
 
@@ -51,7 +53,8 @@ const curl = (x, y, [colour, strand]) =>
   disc(x, y, 6, colour) + line(`M${x + 3.5} ${y}a3.5 3.5 0 1 0-3.5 3.5a2 2 0 0 0 0-4`, 0.8, strand);
 
 export const farHair = (hair) =>
-  shape("M-18-24C-31-18-25 2-30 20L-24 31H10V-24Z", hair[0]) + line("M-23-14C-27-2-24 8-27 20", 0.8, hair[1]) +
+  shape("M-18-24C-31-18-25 2-30 20L-24 31H10V-24Z", hair[0]) +
+  line("M-23-14C-27-2-24 8-27 20", 0.8, hair[1]) +
   curl(-25, 27, hair);
 
 const sideLock = (hair) =>
@@ -60,7 +63,9 @@ const sideLock = (hair) =>
 export const nearHair = (hair, profile) =>
   (profile ? sideLock(hair) : "") +
   shape("M14-24C22-10 16 8 19 28H37C29 10 37-12 24-26Z", hair[0]) +
-  strands("M19-20C25-6 19 8 23 26", 3, 3.6, hair[1]) + curl(22, 30, hair) + curl(33, 28, hair);
+  strands("M19-20C25-6 19 8 23 26", 3, 3.6, hair[1]) +
+  curl(22, 30, hair) +
+  curl(33, 28, hair);
 
 export const moustache = ({ hair }) => shape("M-6 18Q2 17 9 22Q0 22-6 20Q-11 22-17 21Q-11 17-6 18Z", hair[0]);
 
@@ -83,20 +88,37 @@ export function beard({ hair: [colour, strand], profile, chin }) {
 }
 
 export const tresses = ([colour, strand]) =>
-  shape("M0-36C-32-36-31-6-31 6C-38 20-29 28-36 40Q-38 52-22 54H30Q48 52 43 36C37 26 43 18 36 4C36-12 32-36 0-36Z", colour) +
-  strands("M-28 2C-33 20-25 28-32 42", 4, 4, strand) + strands("M22 0C30 20 24 26 29 46", 4, 3.6, strand);
+  shape(
+    "M0-36C-32-36-31-6-31 6C-38 20-29 28-36 40Q-38 52-22 54H30Q48 52 43 36C37 26 43 18 36 4C36-12 32-36 0-36Z",
+    colour,
+  ) +
+  strands("M-28 2C-33 20-25 28-32 42", 4, 4, strand) +
+  strands("M22 0C30 20 24 26 29 46", 4, 3.6, strand);
 
 export const parting = ([colour, strand]) =>
   shape("M-6-22Q-12-12-21-7L-24 4Q-32-28-6-33C24-38 34-14 29 12Q20 12 19-3Q2-8-6-22Z", colour) +
   line("M-3-23Q6-12 22-7L25 7M2-24Q12-15 25-12L28 0M-9-23Q-15-15-24-11", 0.8, strand) +
-  line("M20 10V18", 1.4, GOLD) + shape("M20 16Q27 26 20 27Q13 26 20 16Z", IVORY);
+  line("M20 10V18", 1.4, GOLD) +
+  shape("M20 16Q27 26 20 27Q13 26 20 16Z", IVORY);
 
 const jewel = (x, y, colour) => shape(`M${x} ${y - 4}l3 4-3 4-3-4Z`, colour);
 
 const CROWNS = {
-  s: ["M0-22H24L35-52 23-39 17-55 8-39 0-58", [[35, -52], [17, -55]]],
+  s: [
+    "M0-22H24L35-52 23-39 17-55 8-39 0-58",
+    [
+      [35, -52],
+      [17, -55],
+    ],
+  ],
   h: ["M0-22H24Q26-38 35-47Q24-50 22-39Q14-33 13-42Q21-53 8-49Q8-55 0-60", [[34, -48]]],
-  d: ["M0-22H24L33-51Q21-29 16-52Q7-30 0-58", [[33, -51], [16, -53]]],
+  d: [
+    "M0-22H24L33-51Q21-29 16-52Q7-30 0-58",
+    [
+      [33, -51],
+      [16, -53],
+    ],
+  ],
   c: ["M0-22H24L33-52H23L20-41H12L13-53H5L0-59", [[28, -55]]],
 };
 
@@ -104,8 +126,10 @@ export function crown(suit, colour) {
   const [half, pearls] = CROWNS[suit];
   const side = shape(half, GOLD) + pearls.map(([x, y]) => disc(x, y, 2.6, IVORY)).join("");
   return (
-    shape("M-24-26C-36-60 36-60 24-26Z", colour) + mirrored(side + dots("M10-32 23-32", 2.4, 6, RED)) +
-    tint("M14-24H24L28-38Z", SHADE, 0.25) + place("translate(0 -40) scale(1.4)", jewel(0, 0, "currentColor")) +
+    shape("M-24-26C-36-60 36-60 24-26Z", colour) +
+    mirrored(side + dots("M10-32 23-32", 2.4, 6, RED)) +
+    tint("M14-24H24L28-38Z", SHADE, 0.25) +
+    place("translate(0 -40) scale(1.4)", jewel(0, 0, "currentColor")) +
     shape("M-25-26Q0-31 25-26V-16Q0-21-25-16Z", GOLD) +
     repeat(5, (i) => (i % 2 ? disc(i * 9 - 18, -23, 2, IVORY) : jewel(i * 9 - 18, i === 2 ? -23.5 : -22, colour)))
   );
@@ -129,10 +153,18 @@ export function cap(suit, colour) {
   const hat = {
     s: shape("M-22-22-30-48Q0-56 28-46L24-22Z", colour) + line("M-18-48-13-26M-4-50-3-26M11-49 8-26", 2.5, GOLD),
     h: shape("M-22-22C-52-34-22-54 4-50S42-32 24-20Z", colour) + dots("M-28-34Q-4-50 24-36", 3, 6, GOLD),
-    d: shape("M-22-22C-28-58 24-58 25-22Z", colour) + shape("M-38-20Q-26-28-18-42Q4-30 36-36L27-16Z", "currentColor") +
+    d:
+      shape("M-22-22C-28-58 24-58 25-22Z", colour) +
+      shape("M-38-20Q-26-28-18-42Q4-30 36-36L27-16Z", "currentColor") +
       line("M-36-21Q-26-28-18-40Q4-29 34-34", 2, GOLD),
     c: repeat(5, (i) => place(`rotate(${28 - i * 15})`, shape("M-6-20C-18-58 18-58 6-20Z", i % 2 ? GOLD : colour))),
   }[suit];
-  return hat + feather + shape("M-23-25Q0-30 27-23V-14Q0-21-23-17Z", GOLD) + dots("M-19-21.5Q0-25 20-20", 2.6, 5, RED) +
-    beads("M19-24v1", 9, GOLD) + dots("M19-24v1", 5, 9, "currentColor");
+  return (
+    hat +
+    feather +
+    shape("M-23-25Q0-30 27-23V-14Q0-21-23-17Z", GOLD) +
+    dots("M-19-21.5Q0-25 20-20", 2.6, 5, RED) +
+    beads("M19-24v1", 9, GOLD) +
+    dots("M19-24v1", 5, 9, "currentColor")
+  );
 }

@@ -1,0 +1,72 @@
+"""The ASGI application."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from importlib.metadata import version
+from mimetypes import add_type
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import FileResponse
+from starlette.staticfiles import StaticFiles
+
+from caribbean_stud.casino.service import Casino
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.web import api_history, api_players, api_review, api_table
+from caribbean_stud.web.guard import Guard
+from caribbean_stud.web.house import House
+from caribbean_stud.web.problems import RESPONSES, handle_problems
+
+STATIC = Path(__file__).with_name("static")
+_PAGES = {"/": "index.html"}
+_DESCRIPTION = """Play-money Caribbean Stud. Start with `POST /api/session` and keep its cookie; `POST /api/table`
+seats you. Actions go over HTTP, and each answers with your `Scene` once it is committed.
+
+The WebSocket at `/api/table/live` takes the same cookie and only sends: a `Scene` with `"type": "scene"` at once and
+after each change, `{"type": "meter", "meter": "10000.70"}` when the jackpot moves, and `{"type": "unseated"}`.
+A slow reader gets the newest state, not every one. Money is a decimal string."""
+
+add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers then refuse modules.
+
+
+def create_app(
+    casino: Casino, rules: Sequence[Rules] = (), host_names: Collection[str] = (), share_address: str | None = None
+) -> FastAPI:
+    """A server for this casino, offering `rules` and the presets. It answers to localhost and `host_names`."""
+    house = House(casino, rules, share_address)
+    app = FastAPI(
+        title="caribbean-stud",
+        version=version("caribbean-stud"),
+        description=_DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=house.open,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.house = house
+    for api in (api_table, api_players, api_history, api_review):
+        app.include_router(api.router, prefix="/api", responses=RESPONSES)
+    for path, page in _PAGES.items():
+        app.add_route(path, partial(_page, page), ["GET"], include_in_schema=False)
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
+    handle_problems(app)
+    app.add_middleware(Guard, host_names=host_names)
+    _document_cookie(app, house.cookie)
+    return app
+
+
+async def _page(name: str, _: Request) -> FileResponse:
+    return FileResponse(STATIC / name)
+
+
+def _document_cookie(app: FastAPI, cookie: str) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        schema = generate()
+        schema["components"]["securitySchemes"] = {"session": {"type": "apiKey", "in": "cookie", "name": cookie}}
+        return schema | {"security": [{"session": []}]}
+
+    app.openapi = openapi  # type: ignore[method-assign]

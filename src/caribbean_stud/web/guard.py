@@ -1,0 +1,72 @@
+"""The door: checks Host, Origin and size, and adds the security headers."""
+
+import ipaddress
+from collections.abc import Collection
+from functools import lru_cache
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from caribbean_stud.web.limits import REQUEST_BYTES
+from caribbean_stud.web.problems import problem
+
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+
+
+def host_name(host: str) -> str:
+    """A Host header without its port or brackets."""
+    return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+
+
+@lru_cache(maxsize=256)
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, host_names: Collection[str]) -> None:
+        self._app = app
+        self._names = {"localhost", *(name.lower() for name in host_names)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        refusal = self._refusal(dict(scope["headers"]))
+        if refusal is None:
+            return await self._app(scope, receive, send_guarded)
+        if scope["type"] == "websocket":
+            return await send({"type": "websocket.close", "code": 1008})
+        return await problem(*refusal)(scope, receive, send_guarded)
+
+    def _refusal(self, headers: dict[bytes, bytes]) -> tuple[int, str, str] | None:
+        host = headers.get(b"host", b"").decode("latin-1").lower()
+        # Only a name can be rebound to this machine by another site, so any numeric address is safe.
+        if not (host_name(host) in self._names or _is_address(host_name(host))):
+            return 403, "forbidden", "this server doesn't answer to that name: start it with --allow-host NAME"
+        origin = headers.get(b"origin")
+        if origin is not None and origin.decode("latin-1").lower() not in (f"http://{host}", f"https://{host}"):
+            return 403, "forbidden", "requests from other sites are refused"
+        if b"transfer-encoding" in headers:
+            return 411, "too_large", "a request needs a Content-Length"
+        if int(headers.get(b"content-length", 0)) > REQUEST_BYTES:
+            return 413, "too_large", f"a request may have {REQUEST_BYTES // 1024} kB at most"
+        return None

@@ -1,0 +1,31 @@
+// Cards and chips as elements.
+import { chip, DENOMINATIONS } from "../art/chips.js";
+import { cardBack, cardFace } from "../art/deck.js";
+import { el, fill } from "./dom.js";
+import { cardNames } from "./format.js";
+
+const TALLEST_STACK = 8;
+
+/** Shows a card's face, or its back if there is no code. */
+export function paint(node, code) {
+  node.dataset.card = code ?? "";
+  return fill(node, code ? cardFace(code) : cardBack());
+}
+
+export const card = (code) => paint(el("span.card"), code);
+
+/** A row of cards, from text such as "As Kd". */
+export function cardRow(cards, size = "") {
+  const codes = cards.split(" ");
+  return el(`span.card-row.${size}`, { role: "img", "aria-label": cardNames(cards) }, codes.map(card));
+}
+
+export function chipStack(cents) {
+  const chips = [];
+  let left = cents;
+  for (const value of [...DENOMINATIONS].reverse()) {
+    for (; left >= value && chips.length < TALLEST_STACK; left -= value) chips.push(chip(value));
+  }
+  for (const [height, each] of chips.entries()) each.style.setProperty("--height", height);
+  return el("span.stack", chips);
+}

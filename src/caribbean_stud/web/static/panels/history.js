@@ -1,0 +1,85 @@
+import { adviceCard } from "../lib/advice.js";
+import { address, attempt, get } from "../lib/api.js";
+import { cardRow } from "../lib/cards.js";
+import { openDialog } from "../lib/dialog.js";
+import { button, el, fill } from "../lib/dom.js";
+import { brief, capital, figure, label } from "../lib/format.js";
+import { Felt } from "../table/felt.js";
+import { Procedure } from "../table/procedure.js";
+import { remarks, slip } from "../table/talk.js";
+import { findings } from "./fairness.js";
+
+const PAGE = 20;
+
+async function replay(game, id) {
+  const past = await get(`/history/${id}`);
+  const [stage, said] = [el(".stage.replay"), el("div")];
+  async function run() {
+    const felt = new Felt(stage, past.rules, past.play.seat);
+    for (let seat = 1; seat <= 7; seat++) {
+      const played = past.round.seats.some((each) => each.seat === seat);
+      felt.seat(seat).occupy(seat, played ? { name: seat === past.play.seat ? "You" : `Seat ${seat}` } : null);
+    }
+    felt.showMeter(past.meter);
+    fill(said);
+    await new Procedure(felt, (lines) => felt.node.isConnected && fill(said, slip(lines))).follow(
+      past.round,
+      past.play,
+    );
+    if (felt.node.isConnected)
+      said.append(el("div", remarks({ ...past.play, lesson: null }), adviceCard(past.play.lesson.advice)));
+  }
+  const checkDeck = () => openDialog(`The deck of round ${id}`, findings(past, game.seeds));
+  openDialog(
+    `Round ${id}`,
+    [stage, el(".row", button("Replay", run), button("Check the deck", checkDeck)), said],
+    "wide",
+  );
+  await run();
+}
+
+function entry(game, past) {
+  const notes = [
+    `${capital(past.decision)} on ${brief(past.ante)}`,
+    past.outcome !== "fold" && label(past.outcome).toLowerCase(),
+    past.by_clock && "played by the clock",
+    past.advice_shown && `${past.advice_shown} shown`,
+  ];
+  const when = new Date(past.time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+  const content = [
+    el(
+      "span.entry-title",
+      el("b", `Round ${past.round} `),
+      el("small", `${when} `),
+      el("small", notes.filter(Boolean).join(" · ")),
+    ),
+    el("span.entry-hands", cardRow(past.hand, "tiny"), el("small", " against "), cardRow(past.dealer, "tiny")),
+    figure(past.net),
+  ];
+  return el(
+    "li",
+    el("button.entry", { type: "button", onclick: () => attempt(() => replay(game, past.round)) }, content),
+  );
+}
+
+export async function open(game) {
+  const list = el("ol.entries");
+  let query = { limit: PAGE };
+  const more = button("Earlier rounds", () => attempt(loadMore));
+  async function loadMore() {
+    more.hidden = true;
+    const page = await get("/history", query);
+    list.append(...page.map((past) => entry(game, past)));
+    query = { limit: PAGE, before: page.at(-1)?.round };
+    more.hidden = page.length < PAGE;
+  }
+  await loadMore();
+  const download = (format) =>
+    el("a.button.small", { href: address(`/export/${format}`), download: true }, `Export ${format.toUpperCase()}`);
+  const tools = el(".row", el("p.muted", "Pick a round to see it again."), download("csv"), download("json"));
+  openDialog(
+    "History",
+    list.childElementCount ? [tools, list, more] : el("p", "Your rounds will appear here."),
+    "wide",
+  );
+}

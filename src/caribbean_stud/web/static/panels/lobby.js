@@ -1,0 +1,23 @@
+import { attempt, get, post } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { button, el } from "../lib/dom.js";
+import { limits, paytable } from "../table/paytable.js";
+
+export async function open(game) {
+  const offer = ({ key, rules }) => {
+    const sit = () =>
+      attempt(async () => {
+        game.receive(await post("/table", { rules: key }));
+        dialog.close();
+      });
+    const here = game.scene.table.rules === rules.name && game.scene.table.chairs.length === 1;
+    return el(
+      "section.offer",
+      el("h3", el("bdi", key)),
+      el("p.muted", limits(rules)),
+      paytable(rules),
+      button(here ? "Stay here" : ["Play ", el("bdi", key)], sit, here ? "" : "primary"),
+    );
+  };
+  const dialog = openDialog("Tables", el(".offers", (await get("/lobby")).map(offer)), "wide");
+}

@@ -1,0 +1,39 @@
+// The paytable as it is printed on the felt.
+import { el } from "../lib/dom.js";
+import { brief, label } from "../lib/format.js";
+
+const printed = (pay = "") => (/^[\d.]+$/.test(pay) ? brief(pay) : pay.replace(" to ", ":"));
+
+function half(hands, columns) {
+  const unused = (pays) => (hands.some((hand) => pays[hand]) ? "" : "unused");
+  const row = (hand) =>
+    el(
+      "tr",
+      { "data-hand": hand },
+      el("th", { scope: "row" }, label(hand)),
+      columns.map(([wager, , pays]) => el(`td.${unused(pays)}`, { "data-wager": wager }, printed(pays[hand]))),
+    );
+  const head = el(
+    "tr",
+    el("th", "Hand"),
+    columns.map(([, title, pays]) => el(`th.${unused(pays)}`, { scope: "col" }, title)),
+  );
+  return el("table", el("thead", head), el("tbody", hands.map(row)));
+}
+
+/** In two halves, which stand side by side on a phone. */
+export function paytable(rules) {
+  const columns = [
+    ["raise", "Raise", rules.raise_pays],
+    ["jackpot", "Jackpot", rules.jackpot.pays],
+    ["bonus", "5+1", rules.bonus_pays],
+  ].filter(([, , pays]) => pays);
+  const hands = Object.keys(rules.raise_pays).reverse();
+  const halves = [hands.slice(0, 5), hands.slice(5)].map((part) => half(part, columns));
+  return el(".paytable", { role: "group", "aria-label": "Paytable", "data-columns": columns.length }, halves);
+}
+
+export function limits(rules) {
+  const cap = rules.max_payout ? ` · Max win ${brief(rules.max_payout)}` : "";
+  return `Ante ${brief(rules.min_ante)}–${brief(rules.max_ante)}${cap}`;
+}

@@ -1,0 +1,108 @@
+// Acts out a round on a felt, in the dealer's order, from wherever it had got to.
+import { announce, el, fill } from "../lib/dom.js";
+import { cardName, cardNames, sentence, signed, toCents, trend } from "../lib/format.js";
+import { WAGERS } from "./seat.js";
+
+const VERDICTS = {
+  no_qualify: "Dealer doesn't qualify",
+  win: "You beat the dealer",
+  push: "A tie",
+  lose: "Dealer wins",
+  fold: "You folded",
+};
+
+export const stakesOf = (bet) => Object.fromEntries(Object.entries(bet).map(([wager, sum]) => [wager, toCents(sum)]));
+
+export class Procedure {
+  done = {};
+
+  /** `onLines` hears of the viewer's wagers as each is settled. */
+  constructor(felt, onLines) {
+    Object.assign(this, { felt, motion: felt.motion, onLines });
+  }
+
+  async follow(round, play) {
+    if (this.done.round !== round.id) await this.deal(round, play);
+    if (this.done.settled) return;
+    await Promise.all(round.seats.map((seat) => this.decide(seat)));
+    if (round.dealer && !this.done.revealed) await this.reveal(round);
+    if (round.phase === "finished") await this.settle(round, play);
+  }
+
+  async deal(round, play) {
+    const { felt, motion } = this;
+    this.done = { round: round.id };
+    felt.sweep();
+    const bets = new Map(round.seats.map((seat) => [felt.seat(seat.seat), stakesOf(seat.bet)]));
+    await Promise.all(felt.places.map((place) => place.stake(bets.get(place) ?? {})));
+    for (const place of bets.keys()) {
+      place.hand.deal(felt.machine);
+      await motion.pause(220);
+    }
+    await felt.dealer.deal(felt.machine);
+    await felt.dealer.turn(round.upcard);
+    if (play) {
+      await felt.seat(play.seat).hand.turn(play.hand.arranged, play.hand.name);
+      announce(`You hold ${cardNames(play.hand.arranged)}: ${play.hand.name}.`);
+    }
+    announce(`The dealer shows the ${cardName(round.upcard)}.`);
+  }
+
+  async decide(seat) {
+    const place = this.felt.seat(seat.seat);
+    place.hand.node.classList.toggle("folded", seat.decision === "fold");
+    if (seat.decision === "raise") await place.spots.raise.stake(toCents(seat.raise_stake), place.plate);
+  }
+
+  async reveal({ dealer, dealer_qualifies: qualifies }) {
+    this.done.revealed = true;
+    this.motion.sound("card");
+    await this.felt.dealer.turn(dealer.cards, dealer.name, 170);
+    const verdict = qualifies ? "Dealer qualifies" : VERDICTS.no_qualify;
+    fill(this.felt.verdict, verdict);
+    announce(`The dealer has ${cardNames(dealer.cards)}: ${dealer.name}. ${verdict}.`);
+    await this.motion.pause(550);
+  }
+
+  async settle(round, play) {
+    this.done.settled = true;
+    for (const seat of [...round.seats].reverse()) {
+      const place = this.felt.seat(seat.seat);
+      if (seat.seat === play?.seat) {
+        await this.payViewer(place, play);
+      } else {
+        if (seat.hand) await place.hand.turn(seat.hand.arranged, seat.hand.name, 20);
+        const results = Object.entries(seat.results);
+        await Promise.all(results.map(([wager, net]) => place.spots[wager].settle(net, this.felt.tray)));
+      }
+      place.showNet(seat.net);
+    }
+    if (play) this.conclude(play);
+  }
+
+  async payViewer(place, play) {
+    const [mine, dealers] = play.deciding_cards ?? [];
+    place.hand.mark(mine);
+    this.felt.dealer.mark(dealers);
+    for (const [index, line] of play.lines.entries()) {
+      this.felt.light(line);
+      this.onLines(play.lines.slice(0, index + 1));
+      announce(`${WAGERS[line.wager]}, ${signed(line.net)}. ${sentence(line.reason)}`);
+      await place.spots[line.wager].settle(line.net, this.felt.tray);
+    }
+  }
+
+  /** Only a round that nets a gain is celebrated, whatever single wagers won. */
+  conclude(play) {
+    const { felt } = this;
+    const gained = trend(play.net) === "up";
+    const jackpot = gained && play.lines.some((line) => line.wager === "jackpot" && line.row);
+    const verdict = jackpot ? "Jackpot prize" : VERDICTS[play.outcome];
+    fill(felt.verdict, verdict, " ", el("b", signed(play.net))).classList.toggle("celebrated", gained);
+    felt.node.classList.toggle("jackpot-won", jackpot);
+    announce(`${verdict}. Your net is ${signed(play.net)}.`);
+    if (!gained) return;
+    this.motion.sound(jackpot ? "jackpot" : "win");
+    this.motion.animate(felt.verdict, { scale: [0.7, 1.08, 1] }, 450);
+  }
+}

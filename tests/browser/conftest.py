@@ -1,0 +1,45 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import DESKTOP, Visitor
+
+BROWSERS = [
+    os.environ.get("CHROMIUM", "chromium"),
+    *("chromium-browser", "google-chrome", "microsoft-edge"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        found = next(filter(None, map(shutil.which, [*BROWSERS, playwright.chromium.executable_path])), None)
+        if not found:
+            stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+            stop("no browser: install Chromium or Chrome, or set CHROMIUM to its path")
+        yield playwright.chromium.launch(
+            executable_path=Path(found), args=["--host-resolver-rules=MAP stud.test 127.0.0.1", "--no-proxy-server"]
+        )
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page as a new visitor. The test fails if the console shows an error that it didn't expect."""
+    visitors = []
+
+    def visit(path="/", size=DESKTOP, host=None, animated=False):
+        context = browser.new_context(viewport=size, reduced_motion="no-preference" if animated else "reduce")
+        visitors.append(Visitor(context.new_page()))
+        visitors[-1].page.goto((f"http://{host}:{server.port}" if host else server.url) + path)
+        return visitors[-1]
+
+    yield visit
+    errors = [error for visitor in visitors for error in visitor.unexpected_errors()]
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert errors == []

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.tabletop import JUNK, QUALIFIES
+
+
+def test_a_hint_gives_values_chances_and_the_reason(visit, stack):
+    me = visit()
+    stack("As Kd Jh 8c 3s", "8d 9c 9h 2c 4d")
+    me.click("deal", "hint")
+    for text in ("Better to raise", "−8.62", "−10.00", "Your eight matches the upcard", "No qualify 49.8%"):
+        me.sees("#talk", text)
+    me.click("raise")
+    me.move("deal").wait_for()
+    expect(me.panel("history")).to_contain_text("hint shown")
+
+
+def test_the_three_settings_and_the_review(visit, stack):
+    me = visit(size=PHONE)
+    for _ in range(3):
+        stack(JUNK, QUALIFIES)
+    me.click("deal", "raise")
+    me.sees("dialog", "Better to fold")
+    me.press("Fold instead")
+    me.sees("#balance", "990.00")
+    for setting, remarks in (("comment", 1), ("off", 0)):
+        me.panel("settings").get_by_label("Coach").select_option(setting)
+        me.press("Close")
+        me.click("deal", "raise")
+        me.move("deal").wait_for()
+        expect(me.page.locator(".remark.coach")).to_have_count(remarks)
+    review = me.panel("review")
+    expect(review).to_contain_text("0 of 3 first choices")
+    me.sees(".tile.edge", "−1.57")
+    me.sees(".tile.net", "−70.00")
+    expect(review.locator(".chart")).to_have_js_property("naturalWidth", 600)
+    expect(review).not_to_contain_text("Better to")
+    review.get_by_role("button", name="Fold").first.click()
+    expect(review).to_contain_text("Right.")
+    assert me.fits()

@@ -1,0 +1,141 @@
+import json
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from caribbean_stud.casino import tables
+from caribbean_stud.casino.audit import audit
+from caribbean_stud.web import limits
+from tests.serving import until
+from tests.tabletop import FLUSH, JUNK, PAIR, QUALIFIES
+
+
+def live(server, player, **headers):
+    url = f"ws://127.0.0.1:{server.port}/api/table/live"
+    return connect(url, additional_headers=(player.cookie if player else {}) | headers, proxy=None)
+
+
+def hear(line, wanted):
+    heard = []
+    while not (heard and wanted(json.loads(heard[-1]))):
+        heard.append(line.recv(10))
+    return heard
+
+
+def test_the_cookie_is_http_only_same_site_and_needed(server):
+    response = httpx.post(f"{server.url}/api/session", trust_env=False)
+    assert re.search(r"=[\w-]{43}; HttpOnly;.*SameSite=strict", response.headers["set-cookie"])
+    assert "default-src 'none'" in response.headers["content-security-policy"]
+    forged = {"cookie": f"{next(iter(response.cookies))}=guess"}
+    assert httpx.get(f"{server.url}/api/me", headers=forged, trust_env=False).status_code == 401
+    with live(server, None) as line, pytest.raises(ConnectionClosed, match="1008"):
+        line.recv(10)
+
+
+@pytest.mark.parametrize("header", [{"host": "other.test"}, {"origin": "http://other.test"}, {"origin": "null"}])
+def test_another_host_or_origin_is_refused(server, bot, header):
+    player = bot()
+    assert player.post("/table", headers=header).status_code == 403
+    with pytest.raises(InvalidStatus):
+        live(server, player, origin=header.get("origin", "http://127.0.0.1:1"))
+
+
+def test_no_response_or_message_holds_a_hidden_card_or_a_live_secret(server, bot, stack):
+    me = bot()
+    other = bot(table=me.table)
+    stack(JUNK, PAIR, QUALIFIES)
+    secret = server.casino.db.value("SELECT hex(secret) FROM tables").lower()
+    with live(server, me) as line:
+        seen = [me.bet(), other.bet() and None, me.ok("/table/hint"), me.act("raise")]
+        seen += hear(
+            line, lambda message: message.get("table", {}).get("waiting_for") == [3] and message["you"]["play"]
+        )
+    paths = ("/table", "/me", "/history", "/history/1", "/export/json", "/export/csv", "/table/rules")
+    text = str(seen) + "".join(me.get(path).text for path in paths)
+    assert set(re.findall(r"\b[2-9TJQKA][cdhs]\b", text)) == {*PAIR.split(), "9c"}
+    assert secret not in text
+    assert JUNK not in str(other.act("fold")["table"])
+    proof = me.get("/history/1").json()["proof"]
+    assert proof["secret"] == secret
+
+
+def test_nobody_acts_for_another_seat_or_reads_anothers_history(bot):
+    me, stranger = bot(), bot()
+    round = me.bet()["table"]["round"]["id"]
+    assert stranger.post("/table/act", json={"round": round, "action": "fold"}).status_code == 409
+    stranger.ok("/table/join", table=me.table)
+    assert stranger.post("/table/act", json={"round": round, "action": "fold"}).status_code == 409
+    me.act("fold")
+    assert stranger.get(f"/history/{round}").status_code == 404
+    assert stranger.get("/history").json() == stranger.get("/export/json").json() == []
+
+
+def test_the_same_action_sent_many_times_at_once_is_applied_once(server, bot):
+    me = bot()
+    bet = {"commitment": me.look()["table"]["commitment"], "ante": 10}
+    with ThreadPoolExecutor(8) as threads:
+        balances = set(threads.map(lambda _: me.ok("/table/bet", **bet)["you"]["balance"], range(16)))
+    assert (balances, audit(server.casino.db).problems) == ({"990.00"}, [])
+
+
+def test_the_socket_carries_the_meter_and_play_from_another_process(server, bot, run):
+    with live(server, bot()) as line:
+        assert json.loads(line.recv(10))["meter"] == "10000.00"
+        run("play", typed="10\ny\n")
+        assert json.loads(line.recv(10)) == {"type": "meter", "meter": "10000.70"}
+
+
+def test_the_servers_clock_deals_and_decides(bot, monkeypatch, stack):
+    monkeypatch.setattr(tables, "CLOCK_SECONDS", 1)
+    me = bot()
+    bot(table=me.table)
+    stack(FLUSH, QUALIFIES)
+    me.bet()
+    (entry,) = until(lambda: me.get("/history").json())
+    assert (entry["by_clock"], entry["net"]) == (True, "110.00")
+
+
+def test_a_rehearsal_is_apart_from_the_real_bankroll_and_meter(bot, stack):
+    me = bot()
+    assert me.get("/table?practice=true").status_code == 404
+    scene = me.ok("/rehearsal", rules={"extends": "progressive", "raise_pays": {"flush": 9}}, bankroll=50, meter=77777)
+    stack(FLUSH, QUALIFIES)
+    me.ok("/table/bet?practice=true", commitment=scene["table"]["commitment"], ante=10, jackpot=True)
+    scene = me.ok("/table/act?practice=true", round=1, action="raise")
+    assert (scene["you"]["balance"], scene["meter"]) == ("289.00", "77727.70")
+    assert (me.look()["you"]["balance"], me.look()["meter"], me.get("/history").json()) == ("1000.00", "10000.00", [])
+
+
+def test_names_stay_text_in_the_export(bot):
+    me = bot('=1+1;@x,"y"')
+    me.bet()
+    me.act("fold")
+    assert '''"'=1+1;'@x,""y"""''' in me.get("/export/csv").text
+
+
+def test_each_limit_is_refused_clearly(server, bot, monkeypatch):
+    me = bot()
+    assert me.patch("/me", json={"name": "x" * 25}).json()["message"] == "a name needs 1 to 24 characters"
+    assert me.patch("/me", json={"name": "x" * 70_000}).status_code == 413
+    with live(server, me) as line:
+        line.send("x" * 2000)
+        with pytest.raises(ConnectionClosed, match="1009"):
+            hear(line, lambda _: False)
+    monkeypatch.setattr(tables, "MAX_TABLES", 1)
+    with pytest.raises(httpx.HTTPStatusError, match="429"):
+        bot()
+    house = server.app.state.house
+    house.new_players, house.requests = limits.Rate(1, 0, "new players"), limits.Rate(0.001, 3, "requests")
+    assert "too many new players" in httpx.post(f"{server.url}/api/session", trust_env=False).text
+    assert [me.get("/me").status_code for _ in range(4)] == [200, 200, 200, 429]
+
+
+def test_a_port_in_use_gets_a_clear_message(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        ran = run("serve", "--no-browser", "--port", taken.getsockname()[1])
+    assert (ran.code, "is in use" in ran.err) == (2, True)
