@@ -1,6 +1,7 @@
 """`strategies`: the ways to play side by side, and when to raise ace-king."""
 
 from itertools import zip_longest
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from caribbean_stud.cli.odds_options import AnteOption, PlotOption, StrategyOption, load_strategy, print_sheets
@@ -37,8 +38,8 @@ def strategies(
         print_json({"strategies": analysis.strategies, "ace_king": chart})
         return
     print(f"Table: {table.name}")
-    meanings = [(row.name, row.description) for row in analysis.strategies]
-    key = f"R raise, . fold, s depends on suits. {SUITS_NOTE}"
+    meanings = [(row.name, fill(row.description, 64)) for row in analysis.strategies]
+    key = f"R raise, . fold, s depends on suits.\n{SUITS_NOTE}"
     print_sheets(
         [
             sheets.strategies(analysis),

@@ -14,7 +14,7 @@ from caribbean_stud.odds.keys import WEAKEST
 from caribbean_stud.odds.pricing import net_cents, read_ante
 from caribbean_stud.odds.strategy import OPTIMAL, spell
 
-SUITS_NOTE = "Where the play depends on which cards share the upcard's suit, the two are very close."
+SUITS_NOTE = "Where suits matter, your cards in the upcard's suit block a flush, and favour raising."
 
 
 class Play(StrEnum):

@@ -6,8 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Patch
+from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.transforms import Affine2D
+from numpy.typing import NDArray
 
 from caribbean_stud.game.money import Money
 from caribbean_stud.odds.ace_king import AceKingChart, Play
@@ -17,7 +21,7 @@ from caribbean_stud.odds.jackpot import JackpotValue
 from caribbean_stud.odds.sheets import outcome_name, percent
 from caribbean_stud.odds.sitting import Risk
 
-_PLAYS = {Play.RAISE: ("Raise", GREEN), Play.SUITS: ("Depends on suits", GOLD), Play.FOLD: ("Fold", PALE)}
+_PLAYS = {Play.RAISE: ("Raise", GREEN), Play.SUITS: ("Depends on suits", "#d18f0a"), Play.FOLD: ("Fold", PALE)}
 _LEGEND = {"frameon": False, "fontsize": 9, "labelcolor": INK}
 
 
@@ -48,7 +52,7 @@ def _bars(axes: Axes, names: list[str], values: list[float], colors: Sequence[st
     axes.set_yticks(range(len(names)), names, parse_math=False)
     axes.axvline(0, color=MUTED, linewidth=0.8)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.margins(x=0.12, y=0.01)
+    axes.margins(x=0.16, y=0.01)
     axes.invert_yaxis()
     tidy(axes, "x")
     axes.tick_params(labelsize=8)
@@ -91,15 +95,26 @@ def ace_king_figure(chart: AceKingChart, *, heading: bool = True) -> Figure:
     for axes, rows in zip(figure.subplots(1, 4), chart.panels(4), strict=True):
         cells = [[list(_PLAYS).index(play) for play in row.plays] for row in rows]
         axes.pcolormesh(cells, cmap=colors, vmin=0, vmax=len(_PLAYS) - 1, edgecolor="white", linewidth=0.6)
+        _name_raises(axes, chart.upcards, np.array(cells) != list(_PLAYS).index(Play.FOLD))
         axes.set_xticks(np.arange(13) + 0.5, chart.upcards)
         axes.set_yticks(np.arange(len(rows)) + 0.5, [row.kickers for row in rows])
         axes.set_title("Dealer's upcard", size=8, color=MUTED)
         axes.tick_params(length=0, labelsize=7.5, labelcolor=INK, labeltop=True)
         axes.spines[:].set_visible(False)
-        axes.invert_yaxis()
+        axes.set(xlim=(0, 13), ylim=(len(rows), 0))
     key = [Patch(facecolor=color, edgecolor=MUTED, linewidth=0.4, label=name) for name, color in _PLAYS.values()]
     figure.legend(handles=key, loc="outside lower center", ncols=3, **_LEGEND)
     return figure
+
+
+def _name_raises(axes: Axes, upcards: Sequence[str], raises: NDArray[np.bool_]) -> None:
+    """Write the upcard in its cells. As markers, hundreds of letters draw far faster than as text."""
+    for column, upcard in enumerate(upcards):
+        letter = TextPath((0, 0), upcard, prop=FontProperties(weight="bold"))
+        x, y = letter.get_extents().get_points().mean(0)
+        centred = letter.transformed(Affine2D().translate(-x, -y))
+        rows = np.flatnonzero(raises[:, column]) + 0.5
+        axes.scatter(np.full(len(rows), column + 0.5), rows, 22, "white", marker=centred, linewidths=0)
 
 
 def risk_figure(risk: Risk) -> Figure:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
-from math import comb, gcd
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from caribbean_stud.game.rules import Rules, RulesSource
 from caribbean_stud.odds.keys import WEAKEST
 from caribbean_stud.odds.pricing import ByOutcome, net_cents, read_ante
 from caribbean_stud.odds.strategy import Strategy
-from caribbean_stud.odds.sweep import Integers, Sweep, sweep
+from caribbean_stud.odds.sweep import Integers, Sweep, completions, sweep
 
 Tally = tuple[ByOutcome, ...]
 """Deals by the player's `Category`."""
@@ -39,11 +39,11 @@ class Game(NamedTuple):
     """The close folds of each category."""
 
 
-def advantage(rules: Rules, category: Category, ante: Money) -> Advantage:
+def advantage(rules: Rules, category: Category, ante: Money, known_cards: int = 1) -> Advantage:
     *raised, folded = net_cents(rules, category, ante)
     no_qualify, win, push, lose = (net - folded for net in raised)
     # Past this, one win outweighs every loss. Stopping here keeps the sums within 64 bits.
-    win = min(win, -lose * comb(46, 4))
+    win = min(win, -lose * completions(known_cards))
     unit = gcd(no_qualify, win, push, lose)
     return no_qualify // unit, win // unit, push // unit, lose // unit
 
@@ -105,7 +105,7 @@ def tally(strategy: Strategy, rules: Rules, ante: Money, known_cards: int = 1) -
     """Only optimal play makes use of known cards beyond the upcard."""
     if not strategy.is_optimal:
         return _fixed_tally(strategy)
-    advantages = tuple(advantage(rules, category, ante) for category in Category)
+    advantages = tuple(advantage(rules, category, ante, known_cards) for category in Category)
     if known_cards > 1:
         return _optimal_with_known_cards(known_cards, advantages)
     return tuple(map(_optimal_row, Category, advantages))

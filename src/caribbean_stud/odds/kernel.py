@@ -8,7 +8,7 @@ import logging
 import threading
 from collections.abc import Callable
 from functools import cache
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -21,7 +21,7 @@ def compiled(kernel: Callable[P, R], /, *arguments: P.args, **_: P.kwargs) -> Ca
     """The kernel as machine code that releases the GIL, for arguments of these types."""
     import numba
 
-    return _compile(kernel, tuple(map(numba.typeof, arguments)))
+    return cast("Callable[P, R]", _compile(kernel, tuple(map(numba.typeof, arguments))))
 
 
 def run(kernel: Callable[P, R], /, *arguments: P.args, **keywords: P.kwargs) -> R:

@@ -37,9 +37,9 @@ def _main_game(analysis: Analysis) -> Iterator[str]:
     yield '</header><div class="headline">'
     for figure, meaning in (
         (percent(analysis.house_edge), "house edge, per ante"),
-        (percent(analysis.house_edge_per_wagered), "house edge, per unit wagered"),
+        (percent(analysis.house_edge_per_wagered), "edge, per unit wagered"),
         (percent(analysis.return_to_player), "return, per unit wagered"),
-        (f"{analysis.standard_deviation:,.3f}", "standard deviation, in antes"),
+        (f"{analysis.standard_deviation:,.3f}", "std. deviation, in antes"),
     ):
         yield f"<div>{_tag('strong', figure)}{_tag('span', meaning)}</div>"
     yield "</div>"
@@ -52,7 +52,8 @@ def _main_game(analysis: Analysis) -> Iterator[str]:
     )
     yield f'<div class="pair">{_table(sheets.summary(analysis)._replace(note=method))}{_table(_paytable(rules))}</div>'
     yield _table(sheets.outcomes(analysis))
-    yield _image(charts.returns_figure(analysis), "What each outcome contributes to the player's return")
+    yield "<section><h2>Where the money goes</h2>"
+    yield _image(charts.returns_figure(analysis), "What each outcome adds to the return") + "</section>"
     if analysis.cap:
         yield _table(sheets.cap(analysis.cap, rules.max_ante))
 

@@ -70,7 +70,7 @@ def outcomes(analysis: Analysis) -> Sheet:
             f"{row.count:,}",
             *_chance(row.probability),
             _signed(row.pays),
-            f"{float(row.contribution):+,.6f}",
+            _return(row.contribution),
         )
         for row in analysis.outcomes
     ]
@@ -78,7 +78,7 @@ def outcomes(analysis: Analysis) -> Sheet:
         "Outcomes",
         ("Outcome", ">Deals", ">Probability", ">1 in", ">Pays", ">Return"),
         rows,
-        ("Total", f"{analysis.deals:,}", f"{1:.9f}", "", "", f"{float(-analysis.house_edge):+,.6f}"),
+        ("Total", f"{analysis.deals:,}", f"{1:.9f}", "", "", _return(-analysis.house_edge)),
         "Pays and returns are the player's net on ante and raise together, in antes.",
     )
 
@@ -161,7 +161,7 @@ def bonus(value: BonusValue) -> Sheet:
             f"{row.count:,}",
             *_chance(row.probability),
             "loses" if row.hand is None else format_odds(row.pays),
-            f"{float(row.contribution):+,.6f}",
+            _return(row.contribution),
         )
         for row in value.outcomes
     ]
@@ -170,7 +170,7 @@ def bonus(value: BonusValue) -> Sheet:
         "5+1 bonus",
         ("Best five of six cards", ">Hands", ">Probability", ">1 in", ">Pays", ">Return"),
         rows,
-        ("Total", f"{hands:,}", f"{1:.9f}", "", "", f"{float(-value.house_edge):+,.6f}"),
+        ("Total", f"{hands:,}", f"{1:.9f}", "", "", _return(-value.house_edge)),
         f"House edge {percent(value.house_edge, 4)} of the bonus bet. It wins {percent(value.hit_rate, 2)} "
         f"of rounds, with a standard deviation of {value.standard_deviation:,.2f} bets.",
     )
@@ -200,8 +200,12 @@ def outcomes_csv(analysis: Analysis) -> str:
 
 
 def _chance(probability: Fraction) -> tuple[str, str]:
-    one_in = f"{float(1 / probability):,.{1 if probability > 0.001 else 0}f}" if probability else "never"
+    one_in = f"{float(1 / probability):,.1f}" if probability else "never"
     return f"{float(probability):.9f}", one_in
+
+
+def _return(ratio: Fraction) -> str:
+    return f"{float(ratio):+,.6f}" if ratio else "0"
 
 
 def _signed(antes: Fraction) -> str:

@@ -89,7 +89,7 @@ def risk(
             steps[net] += Fraction(deals, total(counted))
     try:
         timeline = _timeline(steps, bankroll, ante, rounds, goal, max_work)
-    except TooLargeError:
+    except (TooLargeError, MemoryError):
         uneven = any(net % ante.cents for net in steps)
         advice = ", or an ante at which every win is a whole number of antes" if uneven else ""
         raise InputError(
@@ -126,8 +126,15 @@ def _timeline(
         return Checkpoint(played, ruin, reached, ahead, mean, dict(zip(PERCENTILES, levels, strict=True)))
 
     timeline = [checkpoint(0)]
-    # The fan opens fastest at the start, so checkpoints are closest there.
-    for played in np.unique(np.ceil(rounds * np.linspace(0, 1, _CHECKPOINTS + 1)[1:] ** 2)).astype(int).tolist():
+    for played in _checkpoints(rounds):
         walk.advance(played - timeline[-1].rounds, rounds - played, max_work)
         timeline.append(checkpoint(played))
     return tuple(timeline)
+
+
+def _checkpoints(rounds: int) -> list[int]:
+    """Closest at the start, where the fan opens fastest."""
+    # Nearly every result is an odd number of antes, so a mix of odd and even rounds would draw a saw.
+    stride = 2 if rounds > 20 else 1
+    spaced = (rounds * point**2 // _CHECKPOINTS**2 for point in range(_CHECKPOINTS + 1))
+    return sorted({played + (rounds - played) % stride for played in spaced} - {0})

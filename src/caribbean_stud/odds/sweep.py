@@ -1,10 +1,9 @@
 """Counts every deal of the game in one sweep up the strengths. docs/mathematics.md explains the method."""
 
-from collections.abc import Callable
 from functools import cache
 from itertools import chain, combinations_with_replacement
 from math import comb
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import register_jitable
@@ -14,7 +13,6 @@ from caribbean_stud.game.ranking import QUALIFIER, SHAPES, SUITED
 from caribbean_stud.odds.kernel import run
 
 Integers = NDArray[np.int64]
-F = TypeVar("F")
 
 # Three counts share one integer, so that one look-up fetches them all.
 _FIELD = (1 << 21) - 1
@@ -25,7 +23,7 @@ _SIGN = (-1) ** _SIZE
 _MULTISETS = comb(18, 5)
 
 # Helpers allocate nothing, so they need no reference counts.
-_helper: Callable[[F], F] = register_jitable(_nrt=False, forceinline=True)
+_helper = register_jitable(_nrt=False, forceinline=True)
 
 
 class Sweep(NamedTuple):
@@ -43,15 +41,21 @@ class Sweep(NamedTuple):
     """A row for each fold that could have won: strength, upcard rank, pattern, weight, four counts."""
 
 
+def completions(known_cards: int) -> int:
+    """The dealer hands that fit one situation."""
+    return comb(47 - known_cards, 5 - known_cards)
+
+
 def sweep(known_cards: int, advantages: Integers) -> Sweep:
     """Play every deal, raising where the four counts, weighted by that strength's `advantages`, reach 0."""
     columns = 13 if known_cards == 1 else 1
     deals = np.zeros((len(SHAPES), columns, 2, 4), np.int64)
     patterns = np.zeros((len(SHAPES), columns, 2), np.uint32)
     close = np.empty((len(SHAPES) * 13 * 32 if known_cards == 1 else 0, 8), np.int32)
-    completions = comb(47 - known_cards, 5 - known_cards)
     tables = (*_hands(), *_multisets(known_cards))
-    found = run(_sweep, QUALIFIER, tables, (completions, advantages, deals, patterns, close))
+    found = run(
+        _sweep, QUALIFIER, 5 - known_cards, tables, (completions(known_cards), advantages, deals, patterns, close)
+    )
     return Sweep(deals, patterns, close[:found].copy())
 
 
@@ -88,7 +92,8 @@ def _multisets(known_cards: int) -> tuple[Any, ...]:
     with_known = np.searchsorted(codes, codes[: comb(18 - known_cards, 13), None] + code[known].sum(1))
     suited_ranks = (1 << known[: comb(13, known_cards)]).sum(1).astype(np.uint16)
     # The last card of each rank stands for all of that rank: its place in a table of ways to draw them.
-    draws = np.where(np.diff(known, append=13), 6 * known + repeats + 1, 0).astype(np.uint8)
+    draws = np.zeros((len(known), 5), np.uint8)
+    draws[:, :known_cards] = np.where(np.diff(known, append=13), 6 * known + repeats + 1, 0)
     return with_rank, with_known.astype(np.uint16), draws, suited_ranks
 
 
@@ -145,10 +150,10 @@ def _list_patterns(left: Any, is_flush: bool, ranks: Any, holdings: Any) -> int:
 
 
 @_helper
-def _decide(packed: int, completions: int, advantage: Any) -> tuple[tuple[int, int, int, int], bool]:
+def _decide(packed: int, total: int, advantage: Any) -> tuple[tuple[int, int, int, int], bool]:
     """A situation's four counts, and whether to raise."""
     no_qualify, win, push = packed & _FIELD, packed >> 21 & _FIELD, packed >> 42
-    lose = completions - no_qualify - win - push
+    lose = total - no_qualify - win - push
     gain = no_qualify * advantage[0] + win * advantage[1] + push * advantage[2] + lose * advantage[3]
     return (no_qualify, win, push, lose), gain >= 0
 
@@ -156,10 +161,10 @@ def _decide(packed: int, completions: int, advantage: Any) -> tuple[tuple[int, i
 @_helper
 def _enter_each(strength: int, pattern: int, weights: Any, packed: Any, book: Any, found: int) -> int:
     """Enter the situation against each upcard on its own. Returns the number of close folds so far."""
-    completions, advantages, deals, patterns, close = book
+    total, advantages, deals, patterns, close = book
     for upcard in range(13):
         if weights[upcard]:
-            counts, raises = _decide(packed[upcard], completions, advantages[strength])
+            counts, raises = _decide(packed[upcard], total, advantages[strength])
             for outcome in range(4):
                 deals[strength, upcard, int(raises), outcome] += weights[upcard] * counts[outcome]
             patterns[strength, upcard, int(raises)] |= 1 << pattern
@@ -174,12 +179,12 @@ def _enter_each(strength: int, pattern: int, weights: Any, packed: Any, book: An
 @_helper
 def _enter_sum(strength: int, weights: Any, packed: Any, book: Any) -> None:
     """Enter only the sum of many situations, in a loop that vectorises. Folds all go in one place."""
-    completions, advantages, deals = book[:3]
+    total, advantages, deals = book[:3]
     advantage = advantages[strength]
     no_qualify = win = push = lose = folded = 0
     for shown in range(len(weights)):
-        counts, raises = _decide(packed[shown], completions, advantage)
-        weight = weights[shown] if raises else 0
+        counts, raises = _decide(packed[shown], total, advantage)
+        weight = weights[shown] * raises
         no_qualify += weight * counts[0]
         win += weight * counts[1]
         push += weight * counts[2]
@@ -187,12 +192,11 @@ def _enter_sum(strength: int, weights: Any, packed: Any, book: Any) -> None:
         folded += weights[shown] - weight
     for outcome, raised in enumerate((no_qualify, win, push, lose)):
         deals[strength, 0, 1, outcome] += raised
-    deals[strength, 0, 0, 0] += folded * completions
+    deals[strength, 0, 0, 0] += folded * total
 
 
-def _sweep(qualifier: int, tables: Any, book: Any) -> int:
+def _sweep(qualifier: int, hidden: int, tables: Any, book: Any) -> int:
     hands, is_flush, with_rank, with_known, known, suited_ranks = tables
-    hidden = 5 - known.shape[1]
     # The dealer hands so far that hold given cards, by those cards' ranks, as if no hand were a flush;
     containing = np.zeros(_MULTISETS, np.int64)
     # and what flushes change in that, by the given ranks in one suit.
@@ -207,9 +211,9 @@ def _sweep(qualifier: int, tables: Any, book: Any) -> int:
 
     for strength in range(qualifier):
         _list_subsets(hands[strength], with_rank, subsets)
-        _add_dealer_hands(np.int64(_NO_QUALIFY), is_flush[strength], subsets, containing, flush_change)
+        _add_dealer_hands(_NO_QUALIFY, is_flush[strength], subsets, containing, flush_change)
 
-    found = np.int64(0)
+    found = 0
     for strength in range(len(hands)):
         qualifies, flush = strength >= qualifier, is_flush[strength]
         _list_subsets(hands[strength], with_rank, subsets)
@@ -237,10 +241,12 @@ def _sweep(qualifier: int, tables: Any, book: Any) -> int:
             weight, held = 4 * holdings[pattern], pattern_ranks[pattern]
             for shown in range(len(suited)):
                 suited[shown] = unblocked[shown]
-                suited_weights[shown] = 0 if suited_ranks[shown] & held else weight
+                suited_weights[shown] = weight * (suited_ranks[shown] & held == 0)
                 mixed_weights[shown] -= suited_weights[shown]
+            if hidden == 0:
+                continue  # Nothing is left to block, so all the patterns are entered together below.
             part = pattern
-            while part and hidden:
+            while part:
                 if _SIZE[part] <= hidden:
                     sign, blockers = _SIGN[part], np.uint16(pattern_ranks[part])
                     for shown in range(len(suited)):
@@ -251,12 +257,16 @@ def _sweep(qualifier: int, tables: Any, book: Any) -> int:
             else:
                 _enter_sum(strength, suited_weights, suited, book)
 
+        if hidden == 0:
+            for shown in range(len(suited)):
+                suited_weights[shown] = -mixed_weights[shown]
+            _enter_sum(strength, suited_weights, unblocked, book)
         if hidden < 4:
             for draw in range(len(ways)):
                 ways[draw] = _CHOOSE[left[draw // 6], draw % 6]
             for shown in range(len(known)):
                 weight = all_holdings
-                for place in range(5 - hidden):
+                for place in range(5):
                     weight *= ways[known[shown, place]]
                 mixed_weights[shown] += weight
             _enter_sum(strength, mixed_weights, mixed, book)

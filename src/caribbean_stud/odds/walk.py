@@ -14,10 +14,12 @@ from numpy.typing import NDArray
 from caribbean_stud.odds.kernel import run
 
 MAX_CENTS = 1 << 61
-MAX_BALANCES = 4_000_000
+MAX_BALANCES = 3_000_000
 _NEGLIGIBLE = 1e-24
 _RUN_COST = 8  # Placing a run costs about as much as this many balances.
 _GAP = 16  # Runs this close are joined.
+
+Distribution = tuple[NDArray[np.int64], NDArray[np.float64]]
 
 
 class TooLargeError(Exception):
@@ -30,8 +32,10 @@ class Walk:
     def __init__(self, start: int, steps: Mapping[int, Fraction], stride: int, low: int, high: int) -> None:
         self._shape = stride, low, high
         self._steps = np.array(list(steps), np.int64), _summing_to_one(list(steps.values()))
-        self._runs = np.array([[start, 0, 1]], np.int64)  # The first balance, its place in `_chances`, length.
+        # A run is its first balance, its place in `_chances`, and its length.
+        self._runs = np.array([[start, 0, 1]], np.int64)
         self._chances = np.ones(1)
+        self._stopped: Distribution = np.zeros(0, np.int64), np.zeros(0)
         self._work = 0
 
     def advance(self, rounds: int, rounds_after: int, max_work: int) -> None:
@@ -43,14 +47,27 @@ class Walk:
         if work < 0:
             raise TooLargeError
         self._work += work
+        # Set aside, the sittings that have stopped can't round away the small chances that follow them.
+        balances, places = self._cells()
+        stopped = (balances < self._shape[1]) | (balances >= self._shape[2])
+        self._stopped = self._with_stopped(balances[stopped], places[stopped])
+        self._chances[places[stopped]] = 0
 
-    def distribution(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    def distribution(self) -> Distribution:
         """The balances in ascending order, and their chances."""
+        return self._with_stopped(*self._cells())
+
+    def _cells(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         starts, places, lengths = self._runs.T
         along = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
-        balances = np.repeat(starts, lengths) + along * self._shape[0]
+        return np.repeat(starts, lengths) + along * self._shape[0], np.repeat(places, lengths) + along
+
+    def _with_stopped(self, balances: NDArray[np.int64], places: NDArray[np.int64]) -> Distribution:
+        balances = np.concatenate([self._stopped[0], balances])
         order = np.argsort(balances, kind="stable")
-        return balances[order], self._chances[np.repeat(places, lengths) + along][order]
+        firsts = np.flatnonzero(np.diff(balances[order], prepend=-1))
+        chances = np.concatenate([self._stopped[1], self._chances[places]])
+        return balances[order[firsts]], np.add.reduceat(chances[order], firsts)
 
 
 def _summing_to_one(chances: list[Fraction]) -> NDArray[np.float64]:

@@ -1,0 +1,99 @@
+from collections import defaultdict
+from fractions import Fraction
+from itertools import accumulate
+
+import pytest
+
+from caribbean_stud import InputError, Money, Rules, analyze, risk
+from caribbean_stud.odds import walk
+
+ODD = Rules.load().with_changes(raise_pays={"pair": "4 to 3", "trips": "22 to 7", "royal": 10**6})
+CAPPED = Rules.load().with_changes(max_payout=77)
+
+
+def final_balances(rules, bankroll, ante, rounds, goal, strategy):
+    """Every path, in exact fractions."""
+    outcomes = analyze(rules, strategy, ante=ante).outcomes
+    balances = {bankroll: Fraction(1)}
+    for _ in range(rounds):
+        after = defaultdict(Fraction)
+        for balance, chance in balances.items():
+            if balance < ante * 3 or (goal and balance >= goal):
+                after[balance] += chance
+            else:
+                for row in outcomes:
+                    after[balance + row.net] += chance * row.probability
+        balances = after
+    return dict(sorted(balances.items()))
+
+
+def test_known_sittings_have_their_chances():
+    assert risk(bankroll=300, ante=10, rounds=100).ruin == pytest.approx(0.254916293095, abs=1e-12)
+    found = risk(bankroll=300, ante=10, rounds=100, goal=600)
+    assert (found.ruin, found.goal) == pytest.approx((0.25488123152, 0.120866460603), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "bankroll", "ante", "rounds", "goal", "strategy"),
+    [
+        (None, 55, 10, 9, 120, "optimal"),
+        (None, 10**9, 10, 3, 10**9 + 25, "always-raise"),
+        (None, 90, 10, 3, None, "pair"),
+        (ODD, "40.01", "7.77", 5, None, "optimal"),
+        (ODD, 45, 10, 8, "99.99", "AKQ92"),
+        (CAPPED, 100, "13.13", 7, 300, "optimal"),
+    ],
+)
+def test_the_recursion_agrees_with_exact_fractions(rules, bankroll, ante, rounds, goal, strategy):
+    bankroll, ante, goal = Money(bankroll), Money(ante), goal and Money(goal)
+    found = risk(rules, bankroll=bankroll, ante=ante, rounds=rounds, goal=goal, strategy=strategy)
+    exact = final_balances(rules, bankroll, ante, rounds, goal, strategy)
+    for chance, counts in (
+        (found.ruin, lambda balance: balance < ante * 3),
+        (found.goal, lambda balance: goal and balance >= goal),
+        (found.ahead, lambda balance: balance > bankroll),
+    ):
+        assert chance == pytest.approx(float(sum(exact[balance] for balance in filter(counts, exact))), abs=1e-14)
+    assert found.mean.cents == round(sum(balance.cents * chance for balance, chance in exact.items()))
+    at_most = list(zip(exact, accumulate(exact.values()), strict=True))
+    for percent, level in found.percentiles.items():
+        assert level == next(balance for balance, chance in at_most if chance * 100 >= percent)
+
+
+def test_no_chance_leaks_away_over_a_long_sitting():
+    found = risk(bankroll=1500, ante=10, rounds=100_000, goal=2500)
+    assert found.ruin + found.goal == pytest.approx(1, abs=1e-13)
+
+
+def test_a_player_who_never_stops_loses_the_edge_on_average():
+    found = risk(bankroll=10**7, ante=10, rounds="1e4")
+    assert (found.bankroll - found.mean).cents == round(analyze().house_edge * 1000 * 10_000)
+    assert (found.timeline[0].mean, found.timeline[-1].rounds, found.ruin) == (found.bankroll, 10_000, 0)
+
+
+def test_a_bankroll_that_cannot_cover_a_raise_is_ruined_already():
+    found = risk(bankroll="29.99", ante=10, rounds=5, goal=30)
+    assert (found.ruin, found.goal, found.mean) == (1, 0, Money("29.99"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        *(({"rounds": rounds}, "whole number from 1 to 1,000,000") for rounds in (0, 2.5, "x", "1e99", "1..e1")),
+        ({"bankroll": 0}, "bankroll must be above zero"),
+        ({"ante": 501}, "from 1.00 to 500.00"),
+        ({"goal": 300}, "above the bankroll"),
+        ({"rounds": 10**6, "bankroll": 10**9}, "too many different balances.*smaller bankroll"),
+        ({"max_work": 1000, "rules": ODD}, "too many different balances.*whole number of antes"),
+        ({"rules": ODD.with_changes(max_ante=10**6), "ante": 10**6, "rounds": 10**6}, "too many"),
+    ],
+)
+def test_bad_or_oversized_jobs_are_refused_with_their_cause(changes, cause):
+    with pytest.raises(InputError, match=cause):
+        risk(**{"bankroll": 300, "ante": 10, "rounds": 100, **changes})
+
+
+def test_a_walk_that_would_outgrow_its_memory_is_stopped():
+    scattered = {1000**power + power: Fraction(1, 6) for power in range(6)}
+    with pytest.raises(walk.TooLargeError):
+        walk.Walk(0, scattered, 1, 0, walk.MAX_CENTS).advance(100, 0, 10**18)
