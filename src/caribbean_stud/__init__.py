@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from caribbean_stud.casino.service import Casino as Casino
     from caribbean_stud.game.bets import Action as Action
     from caribbean_stud.game.bets import Wager as Wager
     from caribbean_stud.game.cards import Card as Card
@@ -23,9 +24,19 @@ if TYPE_CHECKING:
     from caribbean_stud.game.shuffle import Deck as Deck
     from caribbean_stud.game.view import Phase as Phase
     from caribbean_stud.game.view import View as View
+    from caribbean_stud.odds.ace_king import ace_king_chart as ace_king_chart
+    from caribbean_stud.odds.advice import Advice as Advice
+    from caribbean_stud.odds.advice import advise as advise
+    from caribbean_stud.odds.analysis import Analysis as Analysis
+    from caribbean_stud.odds.analysis import analyze as analyze
+    from caribbean_stud.odds.batch import rank_hands as rank_hands
+    from caribbean_stud.odds.jackpot import jackpot_value as jackpot_value
+    from caribbean_stud.odds.sitting import risk as risk
+    from caribbean_stud.odds.strategy import Strategy as Strategy
 
 # Each name is imported on first use, so that nobody waits for a library they don't need.
 _MODULES = {
+    "casino.service": ("Casino",),
     "game.bets": ("Action", "Wager"),
     "game.cards": ("Card",),
     "game.errors": ("IllegalActionError", "InputError", "StudError"),
@@ -39,6 +50,13 @@ _MODULES = {
     "game.settlement": ("Settlement",),
     "game.shuffle": ("Deck",),
     "game.view": ("Phase", "View"),
+    "odds.ace_king": ("ace_king_chart",),
+    "odds.advice": ("Advice", "advise"),
+    "odds.analysis": ("Analysis", "analyze"),
+    "odds.batch": ("rank_hands",),
+    "odds.jackpot": ("jackpot_value",),
+    "odds.sitting": ("risk",),
+    "odds.strategy": ("Strategy",),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)
