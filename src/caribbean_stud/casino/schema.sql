@@ -130,3 +130,33 @@ CREATE UNIQUE INDEX plays_by_player ON plays (player_id, round_id);
 -- Seconds for which some program has been running a table.
 CREATE TABLE uptime (tick REAL NOT NULL, ticked_at REAL NOT NULL) STRICT;
 INSERT INTO uptime VALUES (0, 0);
+
+-- One player's score at one drill, and the question that they are on. Nothing here refers to the ledger.
+CREATE TABLE drills (
+    id INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL REFERENCES players,
+    drill TEXT NOT NULL,
+    strategy TEXT NOT NULL,  -- what raise or fold is marked against; '' for the dealer's drills
+    answered INTEGER NOT NULL DEFAULT 0,
+    correct INTEGER NOT NULL DEFAULT 0,
+    lost INTEGER NOT NULL DEFAULT 0,
+    streak INTEGER NOT NULL DEFAULT 0,
+    best_streak INTEGER NOT NULL DEFAULT 0,
+    recent TEXT NOT NULL DEFAULT '',  -- the latest results as 1s and 0s, oldest first
+    queued_round INTEGER NOT NULL DEFAULT 0,  -- mistakes at the table up to this round have gone to `retries`
+    question INTEGER NOT NULL DEFAULT 0,  -- its number
+    puzzle TEXT,  -- JSON
+    answers TEXT NOT NULL DEFAULT '[]',  -- JSON, one for each step so far
+    UNIQUE (player_id, drill, strategy)
+) STRICT;
+
+-- Decisions that come back until they are got right.
+CREATE TABLE retries (
+    drill_id INTEGER NOT NULL REFERENCES drills,
+    cards TEXT NOT NULL,  -- the hand, sorted, then the upcard
+    source TEXT NOT NULL CHECK (source IN ('table', 'drill')),
+    due INTEGER NOT NULL,  -- a question's number
+    PRIMARY KEY (drill_id, cards)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX retries_by_due ON retries (drill_id, due);
+CREATE INDEX mistakes_by_player ON plays (player_id, round_id) WHERE first_choice != best AND ante_paid IS NOT NULL;
