@@ -17,10 +17,14 @@ from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, Strategy
 
 
 @dataclass(frozen=True)
-class OutcomeRow:
+class Ending:
     outcome: Outcome
     hand: Category | None
     """The player's hand, for a win."""
+
+
+@dataclass(frozen=True)
+class OutcomeRow(Ending):
     count: int
     probability: Fraction
     pays: Fraction

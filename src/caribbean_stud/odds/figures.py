@@ -41,17 +41,28 @@ def tidy(axes: Axes, grid: str) -> None:
 
 def render(figure: Figure, kind: str = "svg") -> bytes:
     """The chart as a png, svg or pdf file's contents."""
-    if kind not in FORMATS:
-        raise InputError(f"a chart is saved as .png, .svg or .pdf, not {quoted('.' + kind)}")
     image = io.BytesIO()
     with _DRAWING:
-        figure.savefig(image, format=kind, dpi=150)
+        figure.savefig(image, format=_known(kind), dpi=150)
     return image.getvalue()
 
 
 def save(figure: Figure, path: str | PathLike[str]) -> None:
     """Write the chart in the format that the file's name ends with."""
-    Path(path).write_bytes(render(figure, Path(path).suffix.lower().removeprefix(".")))
+    Path(path).write_bytes(render(figure, format_of(path)))
+
+
+def format_of(path: str | PathLike[str]) -> str:
+    """The format for this file. It refuses a name that `save` can't use, so a long job can ask first."""
+    if not (folder := Path(path).parent).is_dir():
+        raise InputError(f"there is no folder {quoted(str(folder))} for the chart")
+    return _known(Path(path).suffix.lower().removeprefix("."))
+
+
+def _known(kind: str) -> str:
+    if kind not in FORMATS:
+        raise InputError(f"a chart is saved as .png, .svg or .pdf, not {quoted('.' + kind)}")
+    return kind
 
 
 def _drawable(text: str) -> str:

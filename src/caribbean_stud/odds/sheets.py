@@ -10,7 +10,7 @@ from caribbean_stud.game.json_values import jsonable
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.numbers import format_odds
 from caribbean_stud.game.showdown import Outcome
-from caribbean_stud.odds.analysis import Analysis, CapEffect, OutcomeRow
+from caribbean_stud.odds.analysis import Analysis, CapEffect, Ending
 from caribbean_stud.odds.bonus import BonusValue
 from caribbean_stud.odds.jackpot import JackpotValue
 
@@ -43,7 +43,7 @@ def terms(analysis: Analysis) -> str:
     return f"Strategy: {analysis.strategy}, seeing {cards}. Ante: {analysis.ante:,}."
 
 
-def outcome_name(row: OutcomeRow) -> str:
+def outcome_name(row: Ending) -> str:
     return _OUTCOMES[row.outcome] if row.hand is None else f"Win with {row.hand.label}"
 
 

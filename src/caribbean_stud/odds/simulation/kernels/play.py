@@ -1,0 +1,155 @@
+"""The kernel: deals, decides, settles and counts a range of rounds."""
+
+import hashlib
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from caribbean_stud.odds.simulation.kernels.dealing import MOST_PACKETS, deal
+from caribbean_stud.odds.simulation.kernels.judging import (
+    CATEGORY,
+    STRENGTH,
+    best_of_six,
+    decide,
+    jackpot_winners,
+    look_up,
+    settle,
+)
+from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, lanewise
+from caribbean_stud.odds.simulation.kernels.sharing import WEIGHTS, decide_together
+from caribbean_stud.odds.simulation.kernels.tallying import tally
+
+
+class Settings(NamedTuple):
+    key: np.uint64
+    """Picks the stream of cards."""
+    seats: int
+    qualifier: int
+    share_cards: bool
+    bonus: bool
+    weakest_prize: int
+    """The lowest strength that wins a jackpot prize; negative with no jackpot bet."""
+    survives_fold: int
+
+
+class Workspace(NamedTuple):
+    """Rows of 64 rounds. After a call they hold its last block of rounds."""
+
+    cards: NDArray[np.int8]
+    limbs: NDArray[np.uint16]
+    slots: NDArray[np.uint16]
+    entries: NDArray[np.uint32]
+    raises: NDArray[np.uint8]
+    endings: NDArray[np.uint8]
+    winners: NDArray[np.uint64]
+    ways: NDArray[np.uint16]
+    weights: NDArray[np.uint16]
+    flushes: NDArray[np.int16]
+
+    @classmethod
+    def new(cls) -> "Workspace":
+        return cls(
+            cards=aligned((5 * MOST_PACKETS, LANES), np.int8),
+            limbs=aligned((4, LANES), np.uint16),
+            slots=aligned((LANES,), np.uint16),
+            entries=aligned((MOST_PACKETS + 2, LANES), np.uint32),
+            raises=aligned((MOST_PACKETS, LANES), np.uint8),
+            endings=aligned((MOST_PACKETS, LANES), np.uint8),
+            winners=aligned((MOST_PACKETS,), np.uint64),
+            ways=aligned((52,), np.uint16),
+            weights=aligned((WEIGHTS,), np.uint16),
+            flushes=aligned((495,), np.int16),
+        )
+
+
+def aligned(shape: tuple[int, ...], dtype: Any) -> NDArray[Any]:
+    """Zeros on cache lines of their own, so that no vector straddles two and no two threads share one."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    memory = np.zeros(size + 128, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size].view(dtype).reshape(shape)
+
+
+def _kernel(sources: str) -> Callable[..., int]:
+    """Numba's disk cache keys on a closure's contents, so an edit to any file here compiles it afresh."""
+
+    def play(first: int, rounds: int, settings: Settings, tables: Any, work: Workspace, out: Any) -> int:
+        """Returns the number of jackpot winners that it listed: 16 * (round - first) + category."""
+        len(sources)
+        key, seats, qualifier, share_cards, bonus, weakest_prize, survives_fold = settings
+        hands, decisions, ending_terms, rank_terms, steps, dealer_hands, gains = tables
+        cards, limbs, slots, entries, raises, endings, winners, ways, weights, flushes = work
+        counts, bonus_counts, prizes = out
+        shared, listed = (steps, dealer_hands, gains, ways, weights, flushes), 0
+        for block in range(first // LANES, (first + rounds + LANES - 1) // LANES):
+            offset = block * LANES - first
+            start, stop = max(-offset, 0), min(rounds - offset, LANES)
+            live = ~np.uint64(0) >> np.uint64(LANES - stop + start) << np.uint64(start)
+
+            deal(cards, limbs, key, block, seats + 1)
+            look_up(cards, seats + 1, hands, slots, entries)
+            for lane in range(start, stop if share_cards else 0):
+                decide_together(cards, entries, raises, lane, seats, qualifier, rank_terms, shared)
+            for seat in range(seats):
+                close = np.uint64(0) if share_cards else decide(cards, entries, seat, seats, raises)
+                while close:
+                    lane, close = _first_lane(close)
+                    raises[seat, lane] = _raises_with_these_suits(cards, entries, lane, seat, seats, decisions)
+                settle(entries, raises, seat, seats, qualifier, endings)
+            tally(endings, seats, start, stop, live, ending_terms, counts)
+
+            if bonus:
+                for seat in range(seats):
+                    best_of_six(cards, seat, seats, hands, slots, entries, endings)
+                tally(endings, seats, start, stop, live, ending_terms, bonus_counts)
+            if weakest_prize >= 0:
+                won = np.uint64(0)
+                for seat in range(seats):
+                    winners[seat] = jackpot_winners(entries, raises, seat, weakest_prize, survives_fold)
+                    won |= winners[seat] & live
+                while won:
+                    lane, won = _first_lane(won)
+                    for seat in range(seats):
+                        prizes[listed] = (offset + lane) * 16 + (entries[seat, lane] >> CATEGORY & 15)
+                        listed += np.int64(winners[seat] >> np.uint64(lane) & np.uint64(1))
+        return listed
+
+    return play
+
+
+@register_jitable(forceinline=True)
+def _first_lane(lanes: Any) -> tuple[int, Any]:
+    """The lowest of these bits, and the rest."""
+    return np.int64(trailing_zeros(lanes)), lanes & lanes - np.uint64(1)
+
+
+@register_jitable(_nrt=False, forceinline=True)
+def _raises_with_these_suits(cards: Any, entries: Any, lane: int, seat: int, seats: int, decisions: Any) -> Any:
+    """Reads `Strategy.table`."""
+    upcard = cards[5 * seats, lane]
+    by_pattern = decisions[entries[seat, lane] >> STRENGTH, upcard >> 2]
+    if by_pattern == 0xFFFFFFFF:
+        return 1
+    ranks = pattern = 0
+    for place in range(5 * seat, 5 * seat + 5):
+        ranks |= 1 << (cards[place, lane] >> 2)
+    for place in range(5 * seat, 5 * seat + 5):
+        card = cards[place, lane]
+        pattern |= ((card ^ upcard) & 3 == 0) << np.int64(_bit_count(ranks & (1 << (card >> 2)) - 1))
+    return by_pattern >> pattern & 1
+
+
+_bit_count = lanewise(Lanes.bit_count)
+
+
+def _sources() -> str:
+    paths = sorted((path for path in files(__package__).iterdir() if path.name.endswith(".py")), key=str)
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+
+
+play = _kernel(_sources())

@@ -1,0 +1,104 @@
+"""Follows the jackpot meter through rounds that were played out of order.
+
+While only fixed prizes are won, the meter's course is the same from any start, except for top-ups, and those
+depend only on its lowest point. So a worker boils such a stretch down to two numbers. The round that ends a
+stretch, as one with a share prize must, is paid by `Jackpot.award` once the meter is known.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from caribbean_stud.game.jackpot import Jackpot, Share
+from caribbean_stud.game.money import ZERO, Amount, Money
+from caribbean_stud.game.ranking import Category
+
+_HANDS = tuple(Category)
+
+
+class Stretches(NamedTuple):
+    """A column for each field, and a row for each stretch."""
+
+    change: list[int]
+    """Contributions less fixed prizes, in cents, up to the settlement of the last round."""
+    dip: list[int | None]
+    """The lowest that the change stood after a prize; None if there was none."""
+    winners: list[list[int]]
+    """The winning categories of the last round."""
+    sampled: list[bool]
+    """Whether to record the meter after it."""
+    fixed_wins: list[int]
+    """Not a column: the other rounds' prizes, counted by category."""
+
+
+def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], rounds: int, samples: range) -> Stretches:
+    """From the kernel's list of winners. `samples` are rounds after which the meter is to be recorded."""
+    won_in, hands = prizes >> 4, (prizes & 15).astype(np.intp)
+    is_share = np.array([isinstance(prize, Share) for prize in jackpot.pays])
+    ends = np.unique(np.concatenate([won_in[is_share[hands]], np.array([*samples, rounds - 1], np.uint32)]))
+    # The winners of each stretch's last round are those from `cuts` up to `resumes`.
+    cuts, resumes = np.searchsorted(won_in, ends), np.searchsorted(won_in, ends, side="right")
+    begins = np.concatenate([[0], resumes[:-1]])
+
+    added, fixed = jackpot.to_meter.cents * seats, [jackpot.prize(hand, ZERO).cents for hand in Category]
+    cents = np.int64 if added * rounds + max(fixed) * len(prizes) < 1 << 62 else object
+    paid = np.zeros(len(prizes) + 1, cents)
+    np.cumsum(np.array(fixed, cents)[hands], out=paid[1:])
+    levels = np.append(won_in, np.uint32(0)).astype(cents) * added
+    levels[:-1] -= paid[1:]
+    at_end = ends.astype(cents) * added
+    at_start = np.concatenate([np.array([-added], cents), at_end[:-1]]) - paid[begins]
+    lowest = np.minimum.reduceat(levels, np.column_stack([begins, cuts]).ravel())[::2]
+
+    winners = [hands[cut:resume].tolist() for cut, resume in zip(cuts.tolist(), resumes.tolist(), strict=True)]
+    fixed_wins = np.bincount(hands, minlength=len(Category)).tolist()
+    for last_round in winners:
+        for hand in last_round:
+            fixed_wins[hand] -= 1
+    return Stretches(
+        change=(at_end - paid[cuts] - at_start).tolist(),
+        dip=np.where(begins < cuts, lowest - at_start, None).tolist(),  # type: ignore[call-overload]
+        winners=winners,
+        sampled=[end in samples for end in ends.tolist()],
+        fixed_wins=fixed_wins,
+    )
+
+
+@dataclass(frozen=True)
+class Books:
+    """The jackpot's accounts so far, in cents. The tuples are by `Category`."""
+
+    jackpot: Jackpot
+    meter: int
+    top_ups: int = 0
+    wins: tuple[int, ...] = (0,) * len(Category)
+    paid: tuple[int, ...] = (0,) * len(Category)
+    samples: tuple[int, ...] = ()
+    """The meter at the start, and at each record since."""
+
+    @classmethod
+    def open(cls, jackpot: Jackpot, meter: Amount | None) -> "Books":
+        cents = jackpot.read_meter(meter).cents
+        return cls(jackpot, cents, samples=(cents,))
+
+    def after(self, stretches: Stretches) -> "Books":
+        jackpot, meter, top_ups, samples = self.jackpot, self.meter, self.top_ups, list(self.samples)
+        wins, paid, seed = list(self.wins), list(self.paid), self.jackpot.seed.cents
+        for hand, count in zip(Category, stretches.fixed_wins, strict=True):
+            wins[hand] += count
+            paid[hand] += count and count * jackpot.prize(hand, ZERO).cents
+        for change, dip, winners, sampled in zip(*stretches[:4], strict=True):
+            if dip is not None and (short := seed - meter - dip) > 0:
+                meter, top_ups = meter + short, top_ups + short
+            meter += change
+            if winners:
+                prizes, left, top_up = jackpot.award(map(_HANDS.__getitem__, winners), Money.from_cents(meter))
+                meter, top_ups = left.cents, top_ups + top_up.cents
+                for winner in winners:
+                    wins[winner] += 1
+                    paid[winner] += prizes[_HANDS[winner]].cents
+            if sampled:
+                samples.append(meter)
+        return Books(jackpot, meter, top_ups, tuple(wins), tuple(paid), tuple(samples))

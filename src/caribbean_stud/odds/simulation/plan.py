@@ -1,0 +1,96 @@
+"""What a worker needs to play any range of rounds, and the kernel's tables that it builds from that."""
+
+import hashlib
+import zlib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from caribbean_stud.game.bets import Bet
+from caribbean_stud.game.jackpot import Jackpot
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.odds.counts import ALWAYS, advantage
+from caribbean_stud.odds.keys import RANK_KEYS, WEAKEST, strength_table
+from caribbean_stud.odds.simulation.kernels import judging, multisets, sharing
+from caribbean_stud.odds.simulation.kernels.play import Settings, aligned
+from caribbean_stud.odds.strategy import Strategy
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A few kilobytes of plain data. A user's strategy travels as its decisions, so no worker runs it."""
+
+    rules: Rules
+    bet: Bet
+    seats: int
+    share_cards: bool
+    seed: int
+    decisions: bytes
+    """From `pack`."""
+    sample_every: int = 1
+    """The rounds between two records of the meter."""
+
+    @property
+    def jackpot(self) -> Jackpot | None:
+        return self.rules.jackpot if self.bet.jackpot else None
+
+
+def pack(strategy: Strategy, rules: Rules, ante: Money) -> bytes:
+    return zlib.compress(strategy.table(rules, ante).tobytes(), 1)
+
+
+@lru_cache(maxsize=8)
+def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
+    jackpot = plan.jackpot
+    prized = [WEAKEST[hand] for hand in Category if jackpot and jackpot.pays[hand] is not None]
+    settings = Settings(
+        key=np.frombuffer(hashlib.sha256(str(plan.seed).encode()).digest(), "<u8")[0],
+        seats=plan.seats,
+        qualifier=QUALIFIER,
+        share_cards=plan.share_cards,
+        bonus=bool(plan.bet.bonus),
+        weakest_prize=min(prized, default=-1),
+        survives_fold=int(bool(jackpot and jackpot.survives_fold)),
+    )
+    decisions = np.frombuffer(zlib.decompress(plan.decisions), np.uint32).reshape(len(SHAPES), 13)
+    return settings, (
+        _hands(decisions),
+        decisions,
+        multisets.terms(judging.ENDINGS, plan.seats),
+        multisets.terms(13, 4),
+        sharing.weighing_steps(),
+        _dealer_hands(),
+        np.array([advantage(plan.rules, hand, plan.bet.ante) for hand in Category], np.int64),
+    )
+
+
+@cache
+def _keys(size: int) -> NDArray[np.int64]:
+    return np.array(RANK_KEYS)[multisets.in_number_order(13, size)].sum(1)  # type: ignore[no-any-return]
+
+
+def _hands(decisions: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """The table of hands that `judging` describes."""
+    strengths = np.arange(len(SHAPES))
+    entries = (
+        (decisions != 0) @ (1 << np.arange(13))
+        | ((decisions != 0) & (decisions != ALWAYS)).any(1) << judging.SUITS_MATTER
+        | np.searchsorted(WEAKEST, strengths, side="right") - 1 << judging.CATEGORY
+        | strengths << judging.STRENGTH
+    )
+    return entries.astype(np.uint32)[strength_table()[:, _keys(5)].ravel()]  # type: ignore[no-any-return]
+
+
+@cache
+def _dealer_hands() -> NDArray[np.int16]:
+    """Strengths by upcard rank, mixed suits or one suit, and hole ranks."""
+    strengths = aligned((13, 2, sharing.HOLES), np.int16)
+    strengths[:] = sharing.NO_HAND
+    for upcard, key in enumerate(RANK_KEYS):
+        strengths[upcard, :, : len(_keys(4))] = strength_table()[:, _keys(4) + key]
+    return strengths

@@ -1,0 +1,125 @@
+"""What a simulation found."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.odds.analysis import Ending
+
+
+@dataclass(frozen=True)
+class OutcomeCount(Ending):
+    count: int
+    frequency: float
+    probability: Fraction | None
+    """The exact chance, where it is known."""
+    net: Money
+    """The player's, on ante and raise."""
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The house's result in one round, on the antes and raises of the whole table."""
+
+    mean: float
+    """In antes."""
+    standard_deviation: float | None
+    """In antes; None after a single round."""
+    loss_rate: float
+    """The rounds that the house ends behind."""
+    worst: Money
+    best: Money
+    percentiles: dict[int, Money]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    rounds: int
+    house_edge: float
+
+
+@dataclass(frozen=True)
+class BonusCount:
+    hand: Category | None
+    """None for all the hands that lose."""
+    count: int
+    frequency: float
+    probability: Fraction
+
+
+@dataclass(frozen=True)
+class BonusResult:
+    stake: Money
+    outcomes: tuple[BonusCount, ...]
+    house_edge: float
+    """Per unit staked on the bonus."""
+    standard_error: float | None
+    exact_house_edge: Fraction
+    house_net: Money
+
+
+@dataclass(frozen=True)
+class PrizeCount:
+    hand: Category
+    count: int
+    paid: Money
+
+
+@dataclass(frozen=True)
+class MeterReading:
+    rounds: int
+    meter: Money
+
+
+@dataclass(frozen=True)
+class JackpotResult:
+    """Every seat bets in every round, and declares every winning hand."""
+
+    staked: Money
+    to_meter: Money
+    prizes: tuple[PrizeCount, ...]
+    paid: Money
+    top_ups: Money
+    house_net: Money
+    """The stakes, less what went on the meter and the top-ups."""
+    house_margin: float
+    """That as a share of the stakes."""
+    long_run_house_margin: float | None
+    long_run_average_meter: Money | None
+    """Both as `jackpot_value` works them out, for one seat."""
+    first_meter: Money
+    last_meter: Money
+    meter_over_time: tuple[MeterReading, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    rules: Rules
+    strategy: str
+    seats: int
+    share_cards: bool
+    ante: Money
+    seed: int
+    rounds: int
+    hands: int
+    interrupted: bool
+    house_edge: float
+    """Per ante; negative if the players have the edge."""
+    house_edge_basis: str = field(default="ante", init=False)
+    standard_error: float | None
+    """Of the house edge, with each round as one sample; None after a single round."""
+    exact_house_edge: Fraction | None
+    """None where seats share their cards."""
+    house_edge_per_wagered: float
+    """Per unit of ante and raise together."""
+    raise_rate: float
+    house_net: Money
+    """On antes and raises."""
+    outcomes: tuple[OutcomeCount, ...]
+    table: Spread
+    jackpot: JackpotResult | None
+    bonus: BonusResult | None
+    estimates: tuple[Estimate, ...] = field(repr=False)
+    """The house edge as it stood along the way."""
