@@ -1,0 +1,92 @@
+// The felt as the question has it, drawn and in words.
+import { chip } from "../art/chips.js";
+import { card, chipStack } from "../lib/cards.js";
+import { el } from "../lib/dom.js";
+import { brief, capital, cardNames, money, signed, toCents, trend } from "../lib/format.js";
+import { paytable } from "../table/paytable.js";
+import { WAGERS } from "../table/seat.js";
+
+const STATUS = { fold: "Folded", declare: "Declared", pass: "Not declared" };
+const TRAY = [50000, 10000, 10000, 2500, 2500, 500, 500, 100];
+
+const status = (seat) => STATUS[seat.declaration ?? seat.decision];
+const title = (seat, seats) => (seats.length > 1 ? `Seat ${seat.number}` : seat.decision ? "Player" : "You");
+const wagers = ({ bet, raised }) => ({ ante: bet.ante, raise: raised, jackpot: bet.jackpot, bonus: bet.bonus });
+const stakes = (seat) => Object.entries(wagers(seat)).filter(([, stake]) => stake && toCents(stake));
+const spell = ({ cards }) => (cards.length ? cardNames(cards.join(" ")) : "cards face down");
+
+function hand(shown) {
+  const cards = Array.from({ length: 5 }, (_, index) => {
+    const node = card(shown.cards[index]);
+    node.classList.toggle("deciding", shown.cards[index] === shown.deciding);
+    node.style.setProperty("--nth", index);
+    return node;
+  });
+  const label = { role: "img", "aria-label": spell(shown) };
+  return el(".hand", el(".hand-cards", label, cards), el(".hand-name", capital(shown.name ?? "")));
+}
+
+function wager(name, stake, net, isAsked) {
+  return el(
+    `.wager.${isAsked ? "asked" : ""}`,
+    { "data-wager": name },
+    el(".wager-ring", { "aria-hidden": "true" }, stake && chipStack(toCents(stake))),
+    el("span.wager-name", WAGERS[name]),
+    el("b", stake ? brief(stake) : "–"),
+    el(`span.wager-net.${net ? trend(net) : ""}`, net && (toCents(net) ? brief(signed(net)) : "Push")),
+  );
+}
+
+function place(seat, seats, prompt) {
+  const isAsked = prompt?.seat === seat.number;
+  const placed = { ante: null, raise: null, ...Object.fromEntries(stakes(seat)) };
+  return el(
+    `section.place.${isAsked ? "asked" : ""}.${seat.decision === "fold" ? "folded" : ""}`,
+    { "aria-label": title(seat, seats), "data-seat": seat.number },
+    el("p.place-name", el("b", title(seat, seats)), status(seat) && el(`span.${seat.declaration ?? ""}`, status(seat))),
+    hand(seat.hand),
+    el(
+      ".wagers",
+      Object.entries(placed).map(([name, stake]) =>
+        wager(name, stake, seat.results[name], isAsked && prompt.wager === name),
+      ),
+    ),
+  );
+}
+
+const sign = (kind, heading, figure) => el(`.sign.${kind}`, el("span.sign-title", heading), figure);
+
+export function drawLayout({ layout: { rules, meter, dealer, seats }, prompt }, isNew) {
+  const amount = (sum) => el("span.meter-value", brief(sum));
+  return el(
+    `.felt.${seats.length > 1 ? "full" : "single"}.${isNew ? "fresh" : ""}`,
+    el(".tray", { "aria-hidden": "true" }, TRAY.map(chip)),
+    el(
+      ".signs",
+      meter && sign("meter", "Jackpot meter", amount(meter)),
+      rules.max_payout && sign("cap", "Most a raise wins", amount(rules.max_payout)),
+      el("span.logo", { "aria-hidden": "true" }, "Caribbean ", el("b", "Stud")),
+    ),
+    el("section.dealer", { "aria-label": "Dealer" }, el("p.place-name", el("b", "Dealer")), hand(dealer)),
+    el(
+      ".places",
+      seats.map((seat) => place(seat, seats, prompt)),
+    ),
+    paytable(rules),
+  );
+}
+
+/** One sentence for each thing on the felt, so that a screen reader can be told only those that change. */
+export function describe({ rules, meter, dealer, seats }) {
+  const about = (seat) => {
+    const [who, placed] = [title(seat, seats), stakes(seat).map(([name, stake]) => `${WAGERS[name]} ${brief(stake)}`)];
+    const cards = seat.hand.cards.length > 0 && `${who}: ${spell(seat.hand)}.`;
+    return [cards, `${who}: ${placed.join(", ")}.`, status(seat) && `${who}: ${status(seat)}.`];
+  };
+  return [
+    `The dealer shows ${spell(dealer)}.`,
+    ...seats.flatMap(about),
+    meter && `The jackpot meter is ${money(meter)}.`,
+    rules.max_payout && `A raise wins ${money(rules.max_payout)} at most.`,
+  ].filter(Boolean);
+}

@@ -1,0 +1,81 @@
+from playwright.sync_api import expect
+
+from caribbean_stud import Deck, Round
+from caribbean_stud.casino.drills import service
+from caribbean_stud.casino.drills.deciding import decision
+from caribbean_stud.casino.drills.questions import Puzzle
+from caribbean_stud.game.cards import parse_cards
+from caribbean_stud.game.money import Money
+from tests.browser.visitor import PHONE
+from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, QUALIFIES
+
+
+def type_at(me, asked, keys):
+    me.sees("#asked", asked)
+    me.page.keyboard.type(keys)
+
+
+def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, monkeypatch):
+    monkeypatch.setattr(service, "fresh_decision", lambda rules, _: decision(rules, parse_cards("As Kd Jh 8c 3s 8d")))
+    me = visit("/drills")
+    me.sees("#announcer", "The dealer shows 8 of diamonds. You: ace of spades")
+    type_at(me, "Raise or fold?", "f")
+    me.sees("#announcer", "Wrong. You chose to fold. Better to raise")
+    me.sees("#turn", "Your eight matches the upcard")
+    type_at(me, "That gives up 1.38", "\n")
+    me.sees("#turn", "Question 2")
+    me.page.reload()
+    for text in ("0 of 1", "1.38", "1 past mistake"):
+        me.sees("#score", text)
+    me.page.get_by_label("Marked against").select_option("pair")
+    me.sees("#score", "0 of 0")
+    type_at(me, "Raise or fold?", "f")
+    me.sees("#turn", "The pair strategy says fold")
+
+
+def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, monkeypatch):
+    def capped(rules, _):
+        return Puzzle(Round(rules).bet(1, 100, bonus=5).deal(Deck.stacked(FLUSH, QUALIFIES)).raise_(1), Money(800))
+
+    monkeypatch.setattr(service, "one_hand", capped)
+    me = visit("/drills?drill=deal&rules=live", size=PHONE)
+    me.expected.append("422")
+    me.sees(".sign.cap", "800")
+    me.press("Yes")
+    me.press("Player")
+    for asked, amount in (("ante", "1,00"), ("ante", "$100"), ("raise", "1,400"), ("bonus", "75")):
+        me.sees("#asked", asked)
+        me.page.fill("#amount", amount)
+        me.press("Pay")
+        if amount == "1,00":
+            me.sees(".toast", "ambiguous")
+    me.sees("#asked", "4 of 5 steps right")
+    me.sees("#slip", "Overpaid by 600.00: that is over the posted cap")
+    assert me.fits()
+
+
+def test_a_full_table_by_keyboard_survives_a_reload_and_leaves_hands_unseen(visit, monkeypatch):
+    def table(rules, _):
+        round = Round(rules).bet(1, 10, jackpot=True).bet(2, 15).bet(3, 25)
+        round = round.deal(Deck.stacked(FLUSH, JUNK, "6c 6d 6s 5h 5c", NO_QUALIFY)).raise_(1).fold(2).raise_(3)
+        return Puzzle(round.declare(1), wrong_raises={3: Money(75)})
+
+    monkeypatch.setattr(service, "full_table", table)
+    me = visit("/drills")
+    me.press("Deal a full table")
+    type_at(me, "wrong size", "3\n")
+    type_at(me, "qualify", "n")
+    type_at(me, "what order", "31\n")
+    me.sees("#asked", "turn up")
+    me.page.reload()
+    me.sees("[data-seat='1']", "Declared")
+    face_up = me.page.locator(".place .card:not([data-card=''])")
+    expect(face_up).to_have_count(0)
+    type_at(me, "turn up", "1\n")
+    for asked, keys in (("3: the ante", "25\n"), ("3: the raise", "p"), ("1: the ante", "10\n"), ("1: the raise", "p")):
+        type_at(me, asked, keys)
+    type_at(me, "jackpot", "50\n")
+    me.sees("#asked", "Cleanly dealt")
+    expect(face_up).to_have_count(5)
+    me.page.set_viewport_size(PHONE)
+    assert me.fits()

@@ -1,0 +1,61 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from itertools import takewhile
+
+import pytest
+
+from tests.tabletop import PAIR, QUALIFIES
+
+
+def test_seeded_practice_repeats_explains_asks_again_and_stores_nothing(run, db):
+    games = [run("train", "--seed", seed, "--questions", 3, typed="maybe\n?\n" + "r\n" * 9) for seed in (1, 1, 2)]
+    assert games[0] == games[1] != games[2]
+    assert games[0].out.count("The better play is to") == 3
+    for shown in ("Answer raise or fold, not 'maybe'", "100 to 1", "That gives up", "This sitting: 1 of 3 right"):
+        assert shown in games[0].out
+    assert not db.exists()
+
+
+def test_a_mistake_at_the_table_comes_back_and_progress_is_kept_by_profile(run, stack):
+    stack(PAIR, QUALIFIES)
+    run("play", "--name", "Ann", "--coach", "off", typed="\nf\n")
+    assert "wrong at the table" not in run("train", "--name", "Bob").out
+    for _ in range(2):  # Leaving doesn't skip it.
+        assert "You got this one wrong at the table" in run("train", "--name", "ann").out
+    assert "All time: 1 of 1 right (100%), 0.00 given up" in run("train", "--name", "Ann", typed="r\n").out
+    assert "Raise or fold (optimal)" in run("train", "--name", "Ann", "--progress").out
+    [score] = json.loads(run("train", "--name", "Ann", "--progress", "--json").out)["progress"]
+    assert (score["correct"], score["lost"]) == (1, "0.00")
+    assert "You leave with 990.00" in run("play", "--name", "Ann").out
+
+
+def test_a_full_table_is_dealt_from_a_pipe(run):
+    out = run("train", "table", "--seed", 2, "--questions", 1, typed="8\n6\ny\n76543\n34567\n10,50\n" + "t\n" * 20).out
+    for shown in ("from 1 to 7", "Right: seat 6", "Right: seats 7, 6, 5, 4, 3", "ambiguous", "Underpaid", "mispaid"):
+        assert shown in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("--strategy bets", "unknown strategy"), ("deal --strategy pair", "only to"), ("--json", "add --progress")],
+)
+def test_bad_options_name_the_cause(run, arguments, cause):
+    ran = run("train", *arguments.split())
+    assert (ran.code, cause in ran.err) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_plain_console_needs_no_numba_and_ctrl_c_leaves_with_a_summary():
+    command = [sys.executable, "-X", "importtime", "-m", "caribbean_stud", "train", "--seed", "1"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, **pipes, env=os.environ | {"PYTHONIOENCODING": "ascii"}, encoding="ascii") as drill:
+        drill.stdin.write("f\n")
+        drill.stdin.flush()
+        out = "".join(takewhile(lambda line: not line.startswith("Question 2"), drill.stdout))
+        drill.send_signal(signal.SIGINT)
+        out += drill.stdout.read()
+    assert (drill.returncode, "This sitting:" in out, ".-----." in out) == (0, True, True)
+    assert not any(text in out for text in ("numba", "???", "Traceback"))
