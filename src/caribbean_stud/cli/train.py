@@ -21,7 +21,7 @@ class DrillName(StrEnum):
 def train(
     drill: Annotated[
         DrillName,
-        typer.Argument(metavar="[DRILL]", help="decide: raise or fold. deal: settle one hand. table: settle seven."),
+        typer.Argument(metavar="DRILL", help="decide: raise or fold. deal: settle one hand. table: settle seven."),
     ] = DrillName.decide,
     strategy: StrategyOption = "optimal",
     questions: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many.")] = None,

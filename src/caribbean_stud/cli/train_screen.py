@@ -22,9 +22,8 @@ _DECLARATIONS = {Action.DECLARE: "declared", Action.PASS: "not declared", None: 
 def welcome(drill: Drill, rules: Rules, strategy: Strategy, is_kept: bool) -> None:
     out = console()
     out.print(f"{drill.label}, at the {rules.name} table", style="bold")
-    out.print(
-        f"Your bankroll is not touched{'' if is_kept else ', and nothing is stored'}. Type ? for the paytable, or q to stop."
-    )
+    out.print(f"Your bankroll is not touched{'' if is_kept else ', and nothing is stored'}.")
+    out.print("Type ? for the paytable, or q to stop.")
     if drill is Drill.DECIDE:
         out.print(f"Marked against {strategy.name}: {strategy.description}")
     else:
