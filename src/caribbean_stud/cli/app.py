@@ -19,6 +19,7 @@ from caribbean_stud.cli import (
     serve,
     settle,
     strategies,
+    train,
     verify,
 )
 from caribbean_stud.cli.output import note
@@ -36,6 +37,7 @@ app = typer.Typer(
 for command in (
     serve.serve,
     play.play,
+    train.train,
     settle.settle,
     advise.advise,
     analyze.analyze,
