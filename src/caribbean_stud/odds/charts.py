@@ -117,14 +117,11 @@ def _name_raises(axes: Axes, upcards: Sequence[str], raises: NDArray[np.bool_]) 
         axes.scatter(np.full(len(rows), column + 0.5), rows, 22, "white", marker=centred, linewidths=0)
 
 
-def risk_figure(risk: Risk) -> Figure:
-    """The fan of the balance over time, above the chances of having stopped."""
-    figure = new_figure(
-        9,
-        6.2,
-        risk.terms,
-        f"Table: {risk.table}. Strategy: {risk.strategy}. Those who stop keep their balance.",
-    )
+def risk_figure(risk: Risk, *, heading: bool = True, narrow: bool = False) -> Figure:
+    """The fan of the balance over time, above the chances of having stopped. A `narrow` one suits a phone."""
+    subtitle = f"Table: {risk.table}. Strategy: {risk.strategy}. Those who stop keep their balance."
+    width, height = (4.2, 5.6) if narrow else (9, 6.2)
+    figure = new_figure(width, height, *((risk.terms, subtitle) if heading else ()))
     fan, stops = figure.subplots(2, sharex=True, height_ratios=(5, 2))
     rounds = [point.rounds for point in risk.timeline]
 
@@ -148,10 +145,10 @@ def risk_figure(risk: Risk) -> Figure:
         stops.plot(rounds, chances, color=color, linewidth=1.8, label=f"{name}: {percent(chances[-1], 2)}")
     stops.set(xlabel="Rounds played", ylabel="Chance", ylim=(0, None))
     stops.yaxis.set_major_formatter(PercentFormatter(1))
-    stops.xaxis.set_major_locator(MaxNLocator(integer=True, steps=(1, 2, 5, 10)))
+    stops.xaxis.set_major_locator(MaxNLocator(4 if narrow else 10, integer=True, steps=(1, 2, 5, 10)))
     stops.xaxis.set_major_formatter("{x:,.0f}")
-    for axes in (fan, stops):
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=6, borderaxespad=0.1, **_LEGEND)
+    for axes, across in ((fan, 2 if narrow else 6), (stops, 1 if narrow else 3)):
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=across, borderaxespad=0.1, **_LEGEND)
         tidy(axes, "y")
     return figure
 
