@@ -134,7 +134,8 @@ def _post(round: Round, random: Random, cap_chance: float) -> Puzzle:
     meter = rules.jackpot.seed + Money(10) * random.randrange(4000) if rules.jackpot else None
     if rules.max_payout is None and random.random() < cap_chance:
         win = max(line.net for line in round.settle().lines if line.wager is Wager.RAISE)
-        win = max(win, *(seat.bet.raise_stake for seat in round.seats))
-        below = sum(each < win for each in _CAPS)
-        cap = random.choice(_CAPS[max(below - 3, 0) : below + 1])
+        # No casino caps a win at less than even money.
+        caps = [each for each in _CAPS if each >= max(seat.bet.raise_stake for seat in round.seats)]
+        below = sum(each < win for each in caps)
+        cap = random.choice(caps[max(below - 3, 0) : below + 1])
     return Puzzle(round, cap, meter)
