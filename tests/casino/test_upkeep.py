@@ -90,7 +90,7 @@ def test_nobody_can_sit_on_a_royal_while_others_feed_the_meter(casino, wait, sta
     assert (played.by_clock, played.net, audit(casino.db).problems) == (True, Money("10010.40"), [])
 
 
-def test_idle_seats_are_freed_but_never_an_open_round_a_watched_seat_or_a_terminals(casino, wait):
+def test_idle_seats_are_freed_but_never_an_open_round_a_watched_seat_or_a_terminals(casino, wait, monkeypatch):
     idle, playing, watching = (seat_players(casino, 1)[0] for _ in range(3))
     terminal = casino.players.profile()
     casino.sit(terminal)
@@ -99,4 +99,6 @@ def test_idle_seats_are_freed_but_never_an_open_round_a_watched_seat_or_a_termin
     with pytest.raises(NotSeatedError):
         casino.look(idle)
     assert casino.db.value("SELECT count(*) FROM tables") == 3
+    monkeypatch.setattr(tables, "MAX_TABLES", 2)
+    casino.sit(idle)  # Only the watched table counts towards the limit.
     assert act(casino, playing, "fold").you.balance == Money(990)

@@ -10,7 +10,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from caribbean_stud.casino.errors import StorageError
+from caribbean_stud.casino.errors import DamagedError, StorageError
 
 APPLICATION_ID = int.from_bytes(b"CStd")
 FORMAT = 1
@@ -23,7 +23,6 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
     sqlite3.SQLITE_READONLY: "it is read-only",
     sqlite3.SQLITE_CANTOPEN: "it is a folder, or it or its folder is read-only or unreadable",
-    sqlite3.SQLITE_CORRUPT: "it is damaged; restore a backup",
     sqlite3.SQLITE_NOTADB: "it is not a caribbean-stud database",
 }
 
@@ -140,6 +139,8 @@ class Database:
             raise self._refusal(_LOCKED) from None
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_CORRUPT:
+                raise DamagedError(self.path, "it is damaged; restore a backup") from error
             raise self._refusal(_CAUSES.get(code, f"it may be damaged ({error})")) from error
 
     def _refusal(self, cause: str) -> StorageError:

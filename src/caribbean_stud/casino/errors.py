@@ -14,6 +14,10 @@ class StorageError(StudError):
         return "can't use {}: {}".format(*self.args)
 
 
+class DamagedError(StorageError):
+    """The file is ours, but its contents are broken."""
+
+
 class NotFoundError(StudError):
     """No such player, table or round, or none that the asker may see."""
 

@@ -11,7 +11,8 @@ from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.rounds import StoredRound
-from caribbean_stud.casino.views import PlayView, RoundView, play_view, round_view
+from caribbean_stud.casino.scenes import play_view, round_view
+from caribbean_stud.casino.views import PlayView, RoundView
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.errors import IllegalActionError
 from caribbean_stud.game.hands import Hand

@@ -3,14 +3,15 @@
 import sqlite3
 import time
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from caribbean_stud.casino import ledger, rulebook
 from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.ledger import HOUSE, STAKES
 from caribbean_stud.game.bets import Action, Bet, Seat, Wager
-from caribbean_stud.game.cards import CARDS
+from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.record import Proof, Record
 from caribbean_stud.game.round import Round
@@ -18,9 +19,10 @@ from caribbean_stud.game.settlement import Meter, Settlement
 from caribbean_stud.game.shuffle import Deck, commit
 
 _cents = Money.from_cents
+_seat_columns = itemgetter("seat", "ante", "jackpot", "bonus", "decision", "declaration")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class StoredRound:
     id: int
     round: Round
@@ -69,17 +71,21 @@ def load(db: Database, round_id: int) -> StoredRound:
     if row is None:
         raise NotFoundError(f"there is no round {round_id}")
     plays = {play["seat"]: play for play in db.execute("SELECT * FROM plays WHERE round_id = ?", (round_id,))}
-    seats = tuple(
-        Seat(
-            number,
-            Bet(_cents(play["ante"]), _cents(play["jackpot"]), _cents(play["bonus"])),
-            play["decision"] and Action(play["decision"]),
-            play["declaration"] and Action(play["declaration"]),
-        )
-        for number, play in plays.items()
-    )
-    deck = row["deck"] and Deck(tuple(map(CARDS.__getitem__, row["deck"])))
+    seats = tuple([_seat(*_seat_columns(play)) for play in plays.values()])
+    deck = row["deck"] and _deck(row["deck"])
     return StoredRound(round_id, Round(rulebook.from_settings(row["settings"]), seats, deck), row, plays)
+
+
+# A table is read back after every action, and little of it has changed.
+@lru_cache(maxsize=4096)
+def _seat(number: int, ante: int, jackpot: int, bonus: int, decision: str | None, declaration: str | None) -> Seat:
+    choices = (Action(choice) if choice else None for choice in (decision, declaration))
+    return Seat(number, Bet(_cents(ante), _cents(jackpot), _cents(bonus)), *choices)
+
+
+@lru_cache(maxsize=1024)
+def _deck(cards: bytes) -> Deck:
+    return Deck(parse_cards(cards))
 
 
 def begin(db: Database, rules_id: int, secret: bytes) -> int:

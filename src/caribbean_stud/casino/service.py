@@ -11,8 +11,9 @@ from caribbean_stud.casino import coaching, dealer, ledger, rounds, rulebook
 from caribbean_stud.casino.database import Database, default_path
 from caribbean_stud.casino.errors import TableFullError
 from caribbean_stud.casino.players import BANKROLL, RESTART_BELOW, CoachMode, Players, clean_name
+from caribbean_stud.casino.scenes import table_view, your_view
 from caribbean_stud.casino.tables import MAX_CLOCK_SECONDS, Table, Tables
-from caribbean_stud.casino.views import Scene, scene
+from caribbean_stud.casino.views import Scene
 from caribbean_stud.game.bets import Action, Bet
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import Amount, Money
@@ -80,8 +81,9 @@ class Casino:
 
     def scenes(self, table: Table, players: Iterable[int]) -> list[Scene]:
         meter = ledger.balance(self.db, table.meter_id) if table.meter_id else None
-        seconds = self.tables.seconds_left(table)
-        return [scene(table, player, meter, seconds, self._may_restart(table, player)) for player in players]
+        shared, seconds = table_view(table), self.tables.seconds_left(table)
+        yours = (your_view(table, player, self._may_restart(table, player)) for player in players)
+        return [Scene(shared, you, meter, seconds) for you in yours]
 
     def sit(self, player: int, rules: RulesSource = None) -> Scene:
         """Open a table of one's own. A player who is already alone at such a table stays there."""
@@ -169,8 +171,9 @@ class Casino:
                 return True
         return False
 
-    def act(self, player: int, round_id: int, action: Action, *, warn: bool = False) -> Scene:
+    def act(self, player: int, round_id: int, action: Action | str, *, warn: bool = False) -> Scene:
         """Raise, fold, declare or pass. With `warn`, a coach set to warn holds a mistake back."""
+        action = Action.parse(action)
         with self.db.write():
             table = self.tables.of(player)
             if not (table.open and table.open.id == round_id):

@@ -5,8 +5,8 @@ import secrets
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from caribbean_stud.casino import rounds, rulebook
 from caribbean_stud.casino.database import Database
@@ -18,9 +18,16 @@ from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import commit
 from caribbean_stud.game.view import Phase
 
+if TYPE_CHECKING:
+    from caribbean_stud.casino.views import You
+
 CLOCK_SECONDS = 30
 MAX_CLOCK_SECONDS = 600
 MAX_TABLES = 2000
+"""In use at once. A hand that was walked away from keeps its table, but doesn't count."""
+IDLE_SECONDS = 900
+
+_IN_USE = f"SELECT DISTINCT table_id FROM chairs WHERE seen_tick > (SELECT tick FROM uptime) - {IDLE_SECONDS}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,24 +49,23 @@ class Table:
     host_id: int
     clock_seconds: int
     secret: bytes
+    commitment: str
     chairs: dict[int, Chair]
     """By player id."""
     open: StoredRound | None
     last: StoredRound | None
-
-    @property
-    def phase(self) -> Phase:
-        return self.open.round.phase if self.open else Phase.BETTING
+    views: dict[int, tuple[object, "You"]]
+    """Each seat's latest view and what it was built from. Later versions of the table inherit this."""
 
     @cached_property
-    def commitment(self) -> str:
-        return commit(self.secret)
+    def phase(self) -> Phase:
+        return self.open.round.phase if self.open else Phase.BETTING
 
     def seat_in_play(self, player: int) -> int | None:
         """The player's seat, if they have a stake in the open round."""
         return self.open.seat_of(player) if self.open else None
 
-    @property
+    @cached_property
     def waiting_for(self) -> tuple[int, ...]:
         if self.open and self.phase is not Phase.BETTING:
             return self.open.round.waiting_for
@@ -83,6 +89,12 @@ class _Clock(NamedTuple):
         return max(0.0, self.started + self.seconds - time.monotonic())
 
 
+@lru_cache(maxsize=4096)
+def _chair(player: int, seat: int, sitting_out: int, name: str, cents: int, auto_declare: int, coach: str) -> Chair:
+    settings = (bool(auto_declare), CoachMode(coach))
+    return Chair(seat, Player(player, name, Money.from_cents(cents), *settings), bool(sitting_out))
+
+
 class Tables:
     """Call these inside a transaction."""
 
@@ -92,11 +104,11 @@ class Tables:
         self._known: dict[str, Table] = {}
         # Clocks live in memory, so that they start afresh after a restart.
         self._clocks: dict[str, _Clock] = {}
-        self._changed: set[str] = set()
+        self._changed: dict[str, bool] = {}
         db.on_rollback = self._known.clear
 
     def create(self, rules_id: int, host: int) -> Table:
-        if self._db.value("SELECT count(*) FROM tables") >= MAX_TABLES:
+        if self._db.value(f"SELECT count(*) FROM ({_IN_USE})") >= MAX_TABLES:
             raise LimitError(f"all {MAX_TABLES:,} tables are in use: try again later")
         table_id = secrets.token_hex(12)
         self._db.execute(
@@ -123,6 +135,7 @@ class Tables:
     def forget(self, table_id: str) -> None:
         self._known.pop(table_id, None)
         self._clocks.pop(table_id, None)
+        self._changed.pop(table_id, None)
 
     def find(self, player: int) -> Table | None:
         row = self._db.execute(
@@ -149,12 +162,13 @@ class Tables:
     def changed(self, table_id: str) -> Table:
         """Mark a table as changed, for this process and others, and read it back."""
         self._db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table_id,))
-        self._changed.add(table_id)
-        return self._load(table_id)
+        before, after = self._known.get(table_id), self._load(table_id)
+        self._changed[table_id] = self._changed.get(table_id) or before is None or before.phase is not after.phase
+        return after
 
-    def take_changed(self) -> set[str]:
-        """The tables that this process has changed since it last asked."""
-        changed, self._changed = self._changed, set()
+    def take_changed(self) -> dict[str, bool]:
+        """The tables that this process has changed since it last asked, and whether each entered a new phase."""
+        changed, self._changed = self._changed, {}
         return changed
 
     def places(self, players: Iterable[int]) -> dict[int, tuple[str, int, Money | None]]:
@@ -177,9 +191,9 @@ class Tables:
     def out_of_time(self) -> list[str]:
         return [table_id for table_id, clock in self._clocks.items() if not clock.left]
 
-    def forget_closed(self) -> None:
-        """Drop what is remembered of tables that another process has closed."""
-        for table_id in {*self._known, *self._clocks} - {row[0] for row in self._db.execute("SELECT id FROM tables")}:
+    def forget_unused(self) -> None:
+        """Drop what is remembered of tables that are idle, or that another process has closed."""
+        for table_id in {*self._known, *self._clocks} - {row[0] for row in self._db.execute(_IN_USE)}:
             self.forget(table_id)
 
     def _load(self, table_id: str) -> Table:
@@ -190,8 +204,8 @@ class Tables:
             (table_id,),
         ).fetchone()
         chairs = {
-            id: Chair(seat, Player(id, name, Money.from_cents(cents), bool(auto), CoachMode(coach)), bool(out))
-            for id, seat, out, name, cents, auto, coach in db.execute(
+            row[0]: _chair(*row)
+            for row in db.execute(
                 "SELECT player_id, seat, sitting_out, name, balance, auto_declare, coach FROM chairs "
                 "JOIN players ON players.id = player_id JOIN accounts ON accounts.id = player_id "
                 "WHERE table_id = ? ORDER BY seat",
@@ -200,10 +214,19 @@ class Tables:
         }
         last = known.last if known and known.last and known.last.id == last_id else None
         table = Table(
-            *(table_id, version, rules_id, rulebook.from_settings(settings), meter_id, host_id),
-            *(clock_seconds, secret, chairs),
+            id=table_id,
+            version=version,
+            rules_id=rules_id,
+            rules=rulebook.from_settings(settings),
+            meter_id=meter_id,
+            host_id=host_id,
+            clock_seconds=clock_seconds,
+            secret=secret,
+            commitment=known.commitment if known and known.secret == secret else commit(secret),
+            chairs=chairs,
             open=open_id and rounds.load(db, open_id),
             last=last or (last_id and rounds.load(db, last_id)),
+            views=known.views if known else {},
         )
         self._known[table_id] = table
         clock = self._clocks.pop(table_id, None)

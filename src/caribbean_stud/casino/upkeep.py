@@ -6,25 +6,25 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from caribbean_stud.casino import dealer
-from caribbean_stud.casino.errors import StorageError
+from caribbean_stud.casino.errors import NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.casino.tables import IDLE_SECONDS
 
 TICK_SECONDS = 5
 """How often a program that runs a table calls `tick`."""
 LONGEST_GAP = 30
 """A longer wait between ticks means that no program was running, and doesn't count."""
 JACKPOT_SECONDS = 600
-IDLE_SECONDS = 900
 
 
 def run_clocks(casino: Casino, present: Collection[int]) -> None:
     """Call time at every table of this process whose clock has run out."""
     with casino.db.write():
-        casino.tables.forget_closed()
         for table_id in casino.tables.out_of_time():
-            table = casino.tables.get(table_id)
-            if casino.tables.seconds_left(table) == 0:  # Another process may have moved it on.
-                dealer.call_time(casino.db, casino.tables, table, present)
+            with suppress(NotFoundError):  # Another process may have closed the table, or moved it on.
+                table = casino.tables.get(table_id)
+                if casino.tables.seconds_left(table) == 0:
+                    dealer.call_time(casino.db, casino.tables, table, present)
 
 
 def tick(casino: Casino, present: Collection[int]) -> None:
@@ -78,11 +78,13 @@ def free_idle_seats(casino: Casino) -> None:
     """Free browser players' seats that no running server has vouched for lately, and empty tables with them."""
     with casino.db.write():
         idle = casino.db.execute(
-            "SELECT player_id FROM chairs CROSS JOIN players ON id = player_id "
-            "WHERE kind = 'browser' AND (SELECT tick FROM uptime) - seen_tick >= ?",
+            """
+            SELECT player_id FROM chairs CROSS JOIN players ON players.id = player_id JOIN tables ON tables.id = table_id
+            WHERE kind = 'browser' AND (SELECT tick FROM uptime) - seen_tick >= ?
+                AND NOT EXISTS (SELECT 1 FROM plays WHERE round_id = open_round AND player_id = players.id)
+            """,
             (IDLE_SECONDS,),
         ).fetchall()
         for (player,) in idle:
-            if not casino.tables.of(player).seat_in_play(player):
-                casino.leave(player)
-        casino.tables.forget_closed()
+            casino.leave(player)
+        casino.tables.forget_unused()

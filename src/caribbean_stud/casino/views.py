@@ -1,18 +1,13 @@
-"""A table as one player sees it, built only from the game's own views, so it holds no hidden card."""
+"""A table as one player sees it. No field here is for a deck, a live secret or a face-down card."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
-from caribbean_stud.casino import coaching
 from caribbean_stud.casino.coaching import Lesson
 from caribbean_stud.casino.players import CoachMode
-from caribbean_stud.casino.rounds import StoredRound
-from caribbean_stud.casino.tables import Table
 from caribbean_stud.game.bets import Action, Bet, Wager
-from caribbean_stud.game.cards import Card, format_cards
+from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.settlement import outcome_of
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.view import Phase
 
@@ -26,10 +21,6 @@ class NamedHand:
     name: str
     category: str
 
-    @classmethod
-    def of(cls, hand: Hand) -> "NamedHand":
-        return cls(hand, format_cards(hand.arranged), hand.name, hand.category.key)
-
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
@@ -38,14 +29,14 @@ class SeatView:
     raise_stake: Money
     decision: Action | None
     declaration: Action | None
-    hand: NamedHand | None
+    hand: NamedHand | None = None
     """Only once the dealer has turned it up."""
-    results: dict[Wager, Money] | None
+    results: dict[Wager, Money] | None = None
     """The net of each wager, once settled."""
-    net: Money | None
+    net: Money | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class RoundView:
     id: int
     commitment: str
@@ -112,7 +103,7 @@ class PlayView:
     """The player's and the dealer's card that decided a close showdown."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class You:
     seat: int
     name: str
@@ -130,70 +121,3 @@ class Scene:
     meter: Money | None
     seconds_left: float | None
     """On the clock, if one is running."""
-
-
-def round_view(stored: StoredRound) -> RoundView:
-    view, paid = stored.round.view(), stored.settlement if stored.is_settled else None
-    seats = tuple(
-        SeatView(
-            seat=seat.number,
-            bet=seat.bet,
-            raise_stake=seat.bet.raise_stake,
-            decision=seat.decision,
-            declaration=seat.declaration,
-            hand=NamedHand.of(view.turned_up[seat.number]) if seat.number in view.turned_up else None,
-            results={line.wager: line.net for line in paid.for_seat(seat.number)} if paid else None,
-            net=paid.net(seat.number) if paid else None,
-        )
-        for seat in view.seats
-    )
-    dealer, qualifies = (NamedHand.of(view.dealer), view.dealer.qualifies) if view.dealer else (None, None)
-    return RoundView(stored.id, stored.row["commitment"].hex(), view.phase, view.upcard, dealer, qualifies, seats)
-
-
-def play_view(stored: StoredRound, seat: int, coach: CoachMode) -> PlayView:
-    round, by_clock = stored.round, bool(stored.plays[seat]["by_clock"])
-    hand = round.hands[seat]
-    known = (seat, NamedHand.of(hand), round.actions(seat), by_clock, coaching.lesson(stored, seat, coach))
-    if not stored.is_settled:
-        return PlayView(*known)
-    outcome = outcome_of(round.seat(seat), hand, round.dealer)
-    deciding = hand.deciding_cards(round.dealer) if outcome in (Outcome.WIN, Outcome.LOSE) else None
-    lines = tuple(
-        LineView(line.wager, line.stake, line.net, line.reason, line.row) for line in stored.settlement.for_seat(seat)
-    )
-    return PlayView(*known, outcome, lines, stored.settlement.net(seat), deciding)
-
-
-_table_views: WeakKeyDictionary[Table, TableView] = WeakKeyDictionary()
-
-
-def _on_the_felt(table: Table) -> StoredRound | None:
-    return table.last if table.phase is Phase.BETTING else table.open
-
-
-def table_view(table: Table) -> TableView:
-    if view := _table_views.get(table):
-        return view
-    stored = _on_the_felt(table)
-    bets = {seat.number: seat.bet for seat in table.open.round.seats} if table.open and stored is not table.open else {}
-    view = _table_views[table] = TableView(
-        *(table.id, table.version, table.rules.name, table.phase, table.commitment),
-        host=table.chairs[table.host_id].seat,
-        clock_seconds=table.clock_seconds,
-        waiting_for=table.waiting_for,
-        chairs=tuple(
-            ChairView(chair.seat, chair.player.name, chair.sitting_out, bets.get(chair.seat))
-            for chair in table.chairs.values()
-        ),
-        round=round_view(stored) if stored else None,
-    )
-    return view
-
-
-def scene(table: Table, player: int, meter: Money | None, seconds_left: float | None, may_restart: bool) -> Scene:
-    chair, stored = table.chairs[player], _on_the_felt(table)
-    me, seat = chair.player, stored.seat_of(player) if stored else None
-    play = play_view(stored, seat, me.coach) if stored and seat else None
-    you = You(chair.seat, me.name, me.balance, me.auto_declare, me.coach, may_restart, play)
-    return Scene(table_view(table), you, meter, seconds_left)

@@ -13,10 +13,15 @@ _ACCOUNTS = {"player": "Players", "stakes": "Stakes in play", "meter": "Jackpot 
 def audit(as_json: JsonOption = False, db: DbOption = None) -> None:
     """Check that the books balance to the cent. Exits with 1 if they don't."""
     from caribbean_stud.casino.audit import audit as check
+    from caribbean_stud.casino.errors import DamagedError
     from caribbean_stud.casino.service import Casino
 
-    with Casino.open(db, create=False) as casino:
-        found = check(casino.db)
+    try:
+        with Casino.open(db, create=False) as casino:
+            found = check(casino.db)
+    except DamagedError as error:
+        print_json({"ok": False, "problems": [str(error)]}) if as_json else print(f"FAILS: {error}.")
+        raise typer.Exit(1) from None
     if as_json:
         print_json({"ok": not found.problems} | jsonable(found))
     else:

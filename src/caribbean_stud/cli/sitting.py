@@ -26,18 +26,25 @@ _HELP = """Type an ante, or press Enter to repeat the last bet. Or:
   v  review this sitting   q  leave the table"""
 
 
+def _hand_is_open(scene: Scene) -> bool:
+    return bool(scene.you.play and scene.you.play.net is None)
+
+
 class Sitting:
     def __init__(self, casino: Casino, player: int, rules: Rules, own_seed: str | None) -> None:
         self.casino, self.player, self.rules, self.own_seed = casino, player, rules, own_seed
         self.last_bet = Bet(min(max(Money(10), rules.min_ante), rules.max_ante))
         self.first_round: int | None = None
+        self.plays_on = False  # With little left, having declined to start again.
 
     def run(self) -> None:
         started = time.monotonic()
         scene = self.casino.resume(self.player, self.rules)
         screen.welcome(scene, self.rules, practice=self.casino.db.path is None)
-        if scene.you.play and scene.you.play.net is None:
+        if _hand_is_open(scene):
             print(f"Your last hand is still on the {scene.table.rules} table.")
+        elif scene.you.play and scene.you.play.by_clock:
+            screen.table(scene, self.rules)
         with suppress(Leave, KeyboardInterrupt):
             while True:
                 try:
@@ -45,7 +52,7 @@ class Sitting:
                 except IllegalActionError as error:  # Another window, or the ten-minute rule, got there first.
                     complain(error)
         scene = self.casino.resume(self.player, self.rules)
-        hand_is_open = bool(scene.you.play and scene.you.play.net is None)
+        hand_is_open = _hand_is_open(scene)
         if not hand_is_open:
             self.casino.leave(self.player)
         summary = tally(self.casino.db, self.player, since=self.first_round) if self.first_round else None
@@ -54,7 +61,7 @@ class Sitting:
     def _round(self) -> None:
         scene = self.casino.resume(self.player, self.rules)
         rules = self.casino.rules_at(self.player)
-        if not (scene.you.play and scene.you.play.net is None):
+        if not _hand_is_open(scene):
             scene = self._bet(scene)
         assert scene.table.round
         round_id = scene.table.round.id
@@ -65,15 +72,13 @@ class Sitting:
         screen.table(scene, rules)
 
     def _bet(self, scene: Scene) -> Scene:
-        if scene.you.may_start_again and confirm(
-            f"You have {scene.you.balance:,} left. Start again with {self.casino.players.bankroll:,}?", False
-        ):
-            scene = self.casino.start_again(self.player)
-        try:
-            Round(self.rules).bet(1, self.rules.min_ante, balance=scene.you.balance)
-        except IllegalActionError:
+        if scene.you.may_start_again and not (self.plays_on and self._unaffordable(self.rules.min_ante) is None):
+            question = f"You have {scene.you.balance:,} left. Start again with {self.casino.players.bankroll:,}?"
+            self.plays_on = not confirm(question, False)
+            scene = scene if self.plays_on else self.casino.start_again(self.player)
+        if self._unaffordable(self.rules.min_ante):
             print(f"{scene.you.balance:,} doesn't cover this table's lowest ante and its raise.")
-            raise Leave from None
+            raise Leave
         screen.before_bet(scene)
         bet = None
         while bet is None:
@@ -95,7 +100,8 @@ class Sitting:
         if self._obey(answer.lower()):
             return None
         ante, jackpot, last = Bet.at(self.rules, answer).ante, self.rules.jackpot, self.last_bet
-        self._require_affordable(ante)
+        if refusal := self._unaffordable(ante):
+            raise InputError(refusal)
         plays_jackpot = bool(jackpot and confirm(f"Jackpot bet of {jackpot.bet:,}?", bool(last.jackpot)))
         if self.rules.bonus_pays is None:
             return Bet.at(self.rules, ante, plays_jackpot)
@@ -106,11 +112,12 @@ class Sitting:
 
         return ask(f"5+1 bonus, or 0 for none [Enter: {last.bonus:,}]", with_bonus)
 
-    def _require_affordable(self, ante: Money) -> None:
+    def _unaffordable(self, ante: Money) -> str | None:
         try:
             Round(self.rules).bet(1, ante, balance=self.casino.players.get(self.player).balance)
         except IllegalActionError as error:
-            raise InputError(str(error)) from None
+            return str(error)
+        return None
 
     def _obey(self, command: str) -> bool:
         match command:
@@ -143,4 +150,4 @@ class Sitting:
             answer = choose("[r]aise, [f]old or [h]int?", choices | {"hint": "hint"})
         if answer == "hint":
             return self.casino.hint(self.player)
-        return self.casino.act(self.player, round_id, Action(answer), warn=play.lesson is None)
+        return self.casino.act(self.player, round_id, answer, warn=play.lesson is None)

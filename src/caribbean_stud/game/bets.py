@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.errors import InputError, unknown
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules
 
@@ -13,6 +13,13 @@ class Action(StrEnum):
     FOLD = "fold"
     DECLARE = "declare"
     PASS = "pass"
+
+    @classmethod
+    def parse(cls, action: str) -> "Action":
+        try:
+            return cls(action)
+        except ValueError:
+            raise unknown("action", action, (known.value for known in cls)) from None
 
 
 class Wager(StrEnum):

@@ -94,8 +94,8 @@ class Hand(TextValue):
     @property
     def arranged(self) -> tuple[Card, ...]:
         """The cards as a dealer lays them out: in the order of `ranks`."""
-        ranks = self.ranks
-        return tuple(sorted(self._cards, key=lambda card: (ranks.index(card.rank), -card.suit)))
+        place = self.ranks.index
+        return tuple(sorted(self._cards, key=lambda card: 4 * place(card >> 2) - (card & 3)))
 
     @property
     def qualifies(self) -> bool:

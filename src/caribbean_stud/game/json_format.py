@@ -63,11 +63,11 @@ def kind_of(data: object, expect: type | None = None) -> type:
 def from_data(data: object, kind: type[T]) -> T:
     """As `from_json`, for JSON that is already parsed and of a known kind."""
     try:
-        document: T = _adapter(kind).validate_python(data)
+        document: T = _adapter(kind).validate_json(json.dumps(data))
         return document.replayed() if isinstance(document, Round) else document
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
-        raise InputError(f"{quoted(place)}: {first['msg'].removeprefix('Value error, ')}") from None
+        raise InputError(f"{quoted(place or 'the document')}: {first['msg'].removeprefix('Value error, ')}") from None
     except IllegalActionError as error:
         raise InputError(f"not a legal round: {error}") from None

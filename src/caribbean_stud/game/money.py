@@ -26,6 +26,9 @@ class Money(TextValue):
         if isinstance(amount, Money):
             self._cents = amount._cents
             return
+        if type(amount) is int and abs(amount) <= MAX_AMOUNT:
+            self._cents = amount * 100
+            return
         bare = re.sub(r"^\s*([-+]?)\$\s*(?=.)", r"\1", amount) if isinstance(amount, str) else amount
         cents = parse_number(bare, "an amount: write 10, 10.50 or 1,000") * 100
         if cents.denominator != 1:
@@ -89,8 +92,8 @@ class Money(TextValue):
         return hash(self._cents)
 
     def __str__(self) -> str:
-        units, cents = divmod(abs(self._cents), 100)
-        return f"{'-' if self._cents < 0 else ''}{units}.{cents:02}"
+        digits = str(abs(self._cents)).zfill(3)
+        return f"{'-' if self._cents < 0 else ''}{digits[:-2]}.{digits[-2:]}"
 
     def __format__(self, spec: str) -> str:
         """Formats as a Decimal does: `f"{net:+,}"` is "+1,010.00"."""

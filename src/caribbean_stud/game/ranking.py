@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,12 +21,12 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
     ROYAL_FLUSH = 9
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The name in rules files and JSON: "two_pair"."""
         return self.name.lower()
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The name in a sentence: "two pair"."""
         return self.key.replace("_", " ")
@@ -75,12 +76,12 @@ QUALIFIER = SHAPES.index(Shape(Category.HIGH_CARD, (ACE, KING, 2, 1, 0)))
 """The weakest hand with which the dealer plays: A-K-4-3-2."""
 
 # Five of these sum to a number that identifies the ranks, and that fits one digit of a Python int.
-_RANK_KEYS = (0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415)
-_KEYS = tuple(_RANK_KEYS[card >> 2] for card in range(52))
+RANK_KEYS = (0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415)
+_KEYS = tuple(RANK_KEYS[card >> 2] for card in range(52))
 
 
 def _strengths_by_key(suited: bool) -> dict[int, int]:
-    keys = _RANK_KEYS
+    keys = RANK_KEYS
     return {
         keys[a] + keys[b] + keys[c] + keys[d] + keys[e]: strength
         for strength, (category, (a, b, c, d, e)) in enumerate(SHAPES)
@@ -88,11 +89,11 @@ def _strengths_by_key(suited: bool) -> dict[int, int]:
     }
 
 
-_PLAIN, _FLUSHES = _strengths_by_key(suited=False), _strengths_by_key(suited=True)
+PLAIN_BY_KEY, FLUSH_BY_KEY = _strengths_by_key(suited=False), _strengths_by_key(suited=True)
 
 
 def strength_of(cards: Sequence[int]) -> int:
     """The strength of five distinct cards. They are not checked: `Hand` does that."""
     a, b, c, d, e = cards
-    table = _FLUSHES if a & 3 == b & 3 == c & 3 == d & 3 == e & 3 else _PLAIN
+    table = FLUSH_BY_KEY if a & 3 == b & 3 == c & 3 == d & 3 == e & 3 else PLAIN_BY_KEY
     return table[_KEYS[a] + _KEYS[b] + _KEYS[c] + _KEYS[d] + _KEYS[e]]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from caribbean_stud.game.bets import Action, Bet, Seat
-from caribbean_stud.game.errors import IllegalActionError, quoted, unknown
+from caribbean_stud.game.errors import IllegalActionError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.rules import SEATS, Rules
@@ -63,7 +63,7 @@ class Round:
                     return _DECLARATIONS
         return ()
 
-    @property
+    @cached_property
     def waiting_for(self) -> tuple[int, ...]:
         return tuple(seat.number for seat in self.seats if self.actions(seat.number))
 
@@ -99,9 +99,7 @@ class Round:
 
     def act(self, seat: int, action: Action | str) -> Self:
         """Raise, fold, declare or pass."""
-        if action not in tuple(Action):
-            raise unknown("action", action, (known.value for known in Action))
-        action, before = Action(action), self.seat(seat)
+        action, before = Action.parse(action), self.seat(seat)
         if action not in self.actions(seat):
             raise IllegalActionError(f"seat {seat} can't {action}: {self._why_not(before, action)}")
         after = replace(before, decision=action) if action in _DECISIONS else replace(before, declaration=action)
@@ -182,7 +180,7 @@ class Round:
     def _packet(self, index: int) -> Hand:
         if self.deck is None:
             raise IllegalActionError("the cards have not been dealt")
-        return Hand(self.deck.packet(index))
+        return self.deck.packet(index)
 
     def _owes_declaration(self, seat: Seat) -> bool:
         jackpot = self.rules.jackpot

@@ -4,12 +4,13 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Self
 
 from caribbean_stud.game.cards import CARDS, Card, Cards, format_cards, parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.text_value import TextValue
 
 ALGORITHM = "caribbean-stud/shuffle/1"
@@ -50,6 +51,7 @@ class Deck(TextValue):
     """All 52 cards, top first."""
 
     cards: tuple[Card, ...]
+    _packets: dict[int, Hand] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cards", parse_cards(self.cards, 52))
@@ -81,8 +83,11 @@ class Deck(TextValue):
         require_distinct(top)
         return cls((*top, *(card for card in CARDS if card not in top)))
 
-    def packet(self, index: int) -> tuple[Card, ...]:
-        return self.cards[5 * index : 5 * index + 5]
+    def packet(self, index: int) -> Hand:
+        """The `index`th five cards from the top."""
+        if index not in self._packets:
+            self._packets[index] = Hand(self.cards[5 * index : 5 * index + 5])
+        return self._packets[index]
 
     def __str__(self) -> str:
         return format_cards(self.cards)

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-RANK_KEYS = ranking._RANK_KEYS
-PLAIN_BY_KEY = ranking._PLAIN
-FLUSH_BY_KEY = ranking._FLUSHES
+RANK_KEYS = ranking.RANK_KEYS
+PLAIN_BY_KEY = ranking.PLAIN_BY_KEY
+FLUSH_BY_KEY = ranking.FLUSH_BY_KEY
 WEAKEST = tuple(bisect_left(ranking.SHAPES, (category,)) for category in ranking.Category)
 """The lowest strength of each category."""
 

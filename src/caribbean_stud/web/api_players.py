@@ -74,7 +74,7 @@ async def start_session(request: Request, response: Response, body: NewSession |
 async def use_link(request: Request, response: Response, body: LinkCode) -> Me:
     """Become the player who made this one-use code."""
     house = house_of(request)
-    house.requests.spend(address_of(request))
+    house.strangers.spend(address_of(request))
     player, token = await house.floor.write(lambda: house.floor.casino.players.use_link(body.code))
     return await _sign_in(request, response, player, token)
 

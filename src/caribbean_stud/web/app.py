@@ -14,13 +14,13 @@ from starlette.staticfiles import StaticFiles
 
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.web import api_drills, api_history, api_players, api_review, api_table
+from caribbean_stud.web import api_drills, api_history, api_lab, api_players, api_review, api_table
 from caribbean_stud.web.guard import Guard
 from caribbean_stud.web.house import House
 from caribbean_stud.web.problems import RESPONSES, handle_problems
 
 STATIC = Path(__file__).with_name("static")
-_PAGES = {"/": "index.html", "/drills": "drills.html"}
+_PAGES = {"/": "index.html", "/drills": "drills.html", "/lab": "lab.html"}
 _DESCRIPTION = """Play-money Caribbean Stud. Start with `POST /api/session` and keep its cookie; `POST /api/table`
 seats you. Actions go over HTTP, and each answers with your `Scene` once it is committed.
 
@@ -43,10 +43,11 @@ def create_app(
         docs_url=None,
         redoc_url=None,
         lifespan=house.open,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.house = house
-    for api in (api_table, api_players, api_history, api_review, api_drills):
+    for api in (api_table, api_players, api_history, api_review, api_drills, api_lab):
         app.include_router(api.router, prefix="/api", responses=RESPONSES)
     for path, page in _PAGES.items():
         app.add_route(path, partial(_page, page), ["GET"], include_in_schema=False)

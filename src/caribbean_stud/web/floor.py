@@ -12,12 +12,14 @@ from caribbean_stud.casino.errors import LimitError, NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.tables import Table
 from caribbean_stud.game.money import Money
-from caribbean_stud.web.limits import SOCKETS_PER_PLAYER
+from caribbean_stud.web.limits import SOCKETS_PER_PLAYER, Rate
 from caribbean_stud.web.messages import UNSEATED, meter_message, scene_message
 
 T = TypeVar("T")
 
 _BATCH = 64
+_GATHER_SECONDS = 0.008
+"""After a commit, the next waits this long for company. Fewer, larger batches cost a busy room less."""
 
 
 class Update(NamedTuple):
@@ -61,6 +63,7 @@ class Floor:
         self.casino = casino
         self.watchers: dict[int, list[Watcher]] = {}
         self._thread = thread
+        self._prompt_news = Rate(100, 100, "updates")
         self._queue: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
@@ -86,6 +89,8 @@ class Floor:
                 if not done.cancelled():
                     (done.set_exception if isinstance(result, Exception) else done.set_result)(result)
             self._deliver(updates)
+            if len(self._queue) < _BATCH:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     def _commit(self, jobs: list[Callable[[], Any]]) -> tuple[list[Any], list[Update]]:
         casino, results = self.casino, []
@@ -98,7 +103,10 @@ class Floor:
                     raise  # SQLite may have undone the jobs before it too.
                 except Exception as error:  # Its own savepoint has undone it.
                     results.append(error)
-            for table_id in casino.tables.take_changed():
+            for table_id, new_phase in casino.tables.take_changed().items():
+                # When the room is busy, a neighbour's bet or decision waits for the next `catch_up`.
+                if not (self._prompt_news.allows() or new_phase):
+                    continue
                 with suppress(NotFoundError):
                     table = casino.tables.get(table_id)
                     updates += self._scenes(table, [player for player in table.chairs if player in self.watchers])
@@ -114,11 +122,12 @@ class Floor:
                 watcher.offer(update)
 
     async def catch_up(self, only: int | None = None) -> None:
-        """Tell watchers what no action here told them: a meter's move, a freed seat, another process's play."""
-        players = self.watchers if only is None else [only]
-        shown = {player: {watcher.state for watcher in self.watchers.get(player, ())} for player in players}
-        if shown:
-            self._deliver(await self.read(lambda: list(self._missed(shown))))
+        """Tell watchers what they have yet to hear, such as a meter's move, or play in another process."""
+        players = list(self.watchers) if only is None else [only]
+        for start in range(0, len(players), _BATCH):  # In slices, so that actions get in between.
+            watching = ((player, self.watchers.get(player, ())) for player in players[start : start + _BATCH])
+            shown = {player: {watcher.state for watcher in watchers} for player, watchers in watching}
+            self._deliver(await self.read(partial(list, self._missed(shown))))
 
     def _missed(self, shown: dict[int, set[tuple[str, int] | None]]) -> Iterator[Update]:
         tables = self.casino.tables

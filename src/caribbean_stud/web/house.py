@@ -46,6 +46,7 @@ class House:
         self.cookie = f"stud_{casino.id}"
         self.new_players = limits.Rate(*limits.NEW_PLAYERS, "new players")
         self.requests = limits.Rate(*limits.REQUESTS, "requests")
+        self.strangers = limits.Rate(*limits.STRANGERS_REQUESTS, "requests")
         self._players: dict[str, int] = {}
         self._rehearsals: OrderedDict[int, Visitor] = OrderedDict()
 
@@ -54,7 +55,7 @@ class House:
         if player := self._players.get(token):
             self.requests.spend(player)
             return player
-        self.requests.spend(address_of(connection))
+        self.strangers.spend(address_of(connection))
         player = await self.floor.read(lambda: self.floor.casino.players.identify(token)) if token else None
         if player:
             self.remember(token, player)

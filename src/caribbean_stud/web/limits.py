@@ -12,9 +12,15 @@ SOCKETS_PER_PLAYER = 16
 REHEARSALS = 100
 REHEARSAL_BYTES = 8 * 1024 * 1024
 LAB_JOBS_WAITING = 16
+LAB_TEXT_LENGTH = 400
+LAB_ROUNDS = 100_000
+LAB_RISK_WORK = 500_000_000
+"""Rounds times the balances that are still possible: a second or two."""
 
 REQUESTS = (50, 500)
-"""A second, and in a burst: for each player or, without one, each address."""
+"""A second, and in a burst, for each player."""
+STRANGERS_REQUESTS = (100, 5000)
+"""The same for each address, until a cookie is recognised. A whole room may share one address."""
 NEW_PLAYERS = (1, 5000)
 """A second, and in a burst, for each address."""
 
@@ -29,11 +35,14 @@ class Rate:
         self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
 
     def spend(self, key: Hashable) -> None:
+        if not self.allows(key):
+            raise LimitError(f"too many {self._what}: the limit is {self._per_second:g} a second")
+
+    def allows(self, key: Hashable = None) -> bool:
         now = time.monotonic()
         tokens, then = self._buckets.pop(key, (self._burst, now))
         tokens = min(self._burst, tokens + (now - then) * self._per_second)
         self._buckets[key] = (tokens - 1 if tokens >= 1 else tokens, now)
         if len(self._buckets) > _REMEMBERED:
             self._buckets.popitem(last=False)
-        if tokens < 1:
-            raise LimitError(f"too many {self._what}: the limit is {self._per_second:g} a second")
+        return tokens >= 1

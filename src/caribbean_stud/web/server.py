@@ -1,6 +1,7 @@
 """Listening on a port."""
 
 import errno
+import gc
 import socket
 import sys
 
@@ -29,6 +30,9 @@ def listen(host: str, port: int) -> socket.socket:
 def make_server(app: ASGIApp) -> uvicorn.Server:
     # The casino's thread gives up the GIL at each SQL statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
+    # By default a full collection, with Numba loaded, pauses every table for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     config = uvicorn.Config(
         app,
         log_level="warning",

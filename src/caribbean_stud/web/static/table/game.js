@@ -34,6 +34,7 @@ export class Game {
       },
       deal: () => this.bet(),
       hint: () => this.send("/table/hint").then((scene) => scene && announce(byId("talk").textContent)),
+      rejoin: () => this.send("/table/sit-out", { out: false }),
       again: () => this.send("/table/start-again"),
     });
   }
@@ -163,6 +164,7 @@ export class Game {
         ["raise", `Raise ${brief(stake)}`, "primary"],
       ];
     }
+    if (this.chair.sitting_out && !you.play) return [["rejoin", "Deal me in next round", "primary"]];
     if (!you.play?.actions.length) return [["wait", "Waiting…", "", false]];
     return [
       ["pass", "Pass"],

@@ -1,0 +1,1 @@
+"""Faults and load, against a server of our own on loopback. Each run is bounded, and stops by itself."""

@@ -1,0 +1,95 @@
+"""Full tables on loopback, each player with a socket open and acting once a second.
+
+    python -m stress.load --tables 100 --seconds 300
+
+Latency runs from the moment an action was due, so time that this program spends behind counts too.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import aiohttp
+import psutil
+
+from caribbean_stud import Casino
+from caribbean_stud.casino.audit import audit
+from stress.harness import Player, ServerProcess, seat_tables
+
+
+class Listener:
+    """Keeps a player's newest scene unparsed, which leaves more of the machine to the server."""
+
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self.newest, self.heard, self.socket = "", 0, socket
+        self.task = asyncio.create_task(self._listen())
+
+    async def _listen(self) -> None:
+        async for message in self.socket:
+            self.heard += 1
+            if message.data.startswith('{"type":"scene"'):
+                self.newest = message.data
+
+
+async def play(player: Player, listener: Listener, start: float, seconds: int, draw: random.Random) -> list[float]:
+    latencies = []
+    for due in (start + second for second in range(seconds)):
+        await asyncio.sleep(due - time.monotonic())
+        if listener.newest:
+            player.see(json.loads(listener.newest))
+        if move := player.next_move(draw.random()):
+            player.see(await player.call("POST", *move))
+            latencies.append(time.monotonic() - due)
+    return latencies
+
+
+async def watch_memory(server: psutil.Process, seconds: int) -> list[int]:
+    """Megabytes, after each fifth of the run."""
+    sizes = []
+    for _ in range(5):
+        await asyncio.sleep(seconds / 5)
+        sizes.append(server.memory_info().rss >> 20)
+    return sizes
+
+
+async def run(folder: Path, tables: int, seconds: int) -> dict[str, object]:
+    draw = random.Random(1)
+    with ServerProcess(folder / "casino.db") as server:
+        players = await seat_tables(server.url, tables)
+        listeners = [Listener(await player.http.ws_connect("/api/table/live")) for player in players]
+        gc.freeze()
+        process, start = psutil.Process(server.process.pid), time.monotonic() + 0.5
+        process.cpu_percent()
+        games = (play(*pair, start + draw.random(), seconds, draw) for pair in zip(players, listeners, strict=True))
+        memory, *played = await asyncio.gather(watch_memory(process, seconds), *games)
+        busy = process.cpu_percent()
+        assert not any(listener.task.done() for listener in listeners), "a socket was dropped"
+        await asyncio.gather(*(player.http.close() for player in players))
+    latencies = [latency for game in played for latency in game]
+    with Casino.open(server.db) as casino:  # After a kill -9.
+        assert audit(casino.db).problems == []
+        assert casino.db.value("SELECT count(*) + count(first_choice) FROM plays") == len(latencies)
+    cuts = statistics.quantiles(latencies, n=100)
+    return {
+        "players": len(players),
+        "actions_per_s": round(len(latencies) / seconds),
+        "messages_per_s": round(sum(listener.heard for listener in listeners) / seconds),
+        **{name: round(1000 * value, 1) for name, value in (("p50_ms", cuts[49]), ("p99_ms", cuts[98]))},
+        "max_ms": round(1000 * max(latencies)),
+        "server_cpu_percent": busy,
+        "server_mb": memory,
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option, default in (("tables", 100), ("seconds", 300)):
+        parser.add_argument(f"--{option}", type=int, default=default)
+    with tempfile.TemporaryDirectory() as scratch:
+        print(asyncio.run(run(Path(scratch), **vars(parser.parse_args()))))
