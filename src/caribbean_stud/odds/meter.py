@@ -60,10 +60,11 @@ def _spread(levels: NDArray[np.float64], moves: NDArray[np.float64]) -> NDArray[
     """Where each level moves to, as weights on the four nearest. Cubic weights add no drift or variance."""
     below = np.searchsorted(levels, levels + moves) - 1
     nearest = np.clip(below - 1, 0, _LEVELS - 4)[:, None] + np.arange(4)
-    points = levels[nearest] - levels[:, None]
+    points, level, move = levels[nearest], levels[:, None], moves[:, None]
+    # Subtract the two like-sized terms first, or a vast level rounds away a small move or a low point.
+    gaps = np.where(abs(move) < level / 2, level - points + move, level + move - points)
     weights = np.zeros((_LEVELS, _LEVELS))
     for own in range(4):
-        others = np.delete(points, own, axis=1)
-        lagrange = (moves[:, None] - others) / (points[:, [own]] - others)
+        lagrange = np.delete(gaps, own, axis=1) / (points[:, [own]] - np.delete(points, own, axis=1))
         weights[np.arange(_LEVELS), nearest[:, own]] = lagrange.prod(1)
     return weights
