@@ -1,0 +1,60 @@
+// Keeps an answer in step with a form.
+import { post, Refusal } from "../lib/api.js";
+import { announce, button, el, fill } from "../lib/dom.js";
+
+const QUIET_MS = 700;
+
+/**
+ * Returns a function that asks `path` the `question()` and hands the answer to `show`, which returns a sentence for
+ * screen readers. One request is out at a time, and its answer is dropped if the question has changed meanwhile.
+ * The part has `aria-busy` while it waits, and `data-stale` while its figures belong to an earlier question.
+ */
+export function follow({ part, form, path, question, show, delay = 0 }) {
+  const trouble = el("p.notice.trouble", { role: "alert", hidden: true });
+  part.querySelector("header").after(trouble);
+  let running = null;
+  let edits = 0;
+  let speech;
+
+  function refused(refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    if (form.blame(refusal)) return;
+    const advice = refusal.message.startsWith("'rules'")
+      ? ["The edited table can't be used yet. ", el("a", { href: "#paytable" }, "Put it right in the editor.")]
+      : [`${refusal.message} `, button("Try again", refresh, "small")];
+    fill(trouble, advice).hidden = false;
+  }
+
+  async function newest() {
+    for (;;) {
+      const asked = edits;
+      await new Promise((resolve) => setTimeout(resolve, part.dataset.answered ? delay : 0));
+      if (asked !== edits) continue;
+      const [outcome] = await Promise.allSettled([post(path, question())]);
+      if (asked === edits) return outcome;
+    }
+  }
+
+  function settle({ value, reason }) {
+    running = null;
+    trouble.hidden = true;
+    part.removeAttribute("aria-busy");
+    part.toggleAttribute("data-stale", Boolean(reason));
+    if (reason) return refused(reason);
+    form.clearError();
+    part.dataset.answered = true;
+    const summary = show(value);
+    speech = setTimeout(() => part.isConnected && announce(summary), QUIET_MS);
+  }
+
+  function refresh() {
+    edits++;
+    clearTimeout(speech);
+    part.setAttribute("aria-busy", "true");
+    running ??= newest().then(settle);
+    return running;
+  }
+
+  form.onEdit = refresh;
+  return refresh;
+}

@@ -1,0 +1,84 @@
+// The chances of a sitting.
+import { el, fill } from "../lib/dom.js";
+import { figure, money, percent } from "../lib/format.js";
+import { follow } from "./follow.js";
+import { Form } from "./form.js";
+import { box, line, pending, section, sheetTable, tile } from "./pieces.js";
+
+const PHONE = matchMedia("(width < 640px)");
+
+function chance(ratio) {
+  if (ratio > 0 && ratio < 0.0001) return "< 0.01%";
+  return ratio < 1 && ratio > 0.9999 ? "> 99.99%" : percent(ratio, 2);
+}
+
+function standing(level) {
+  if (level === 50) return "Median";
+  return level < 50 ? `Worst ${level}%` : `Best ${100 - level}%`;
+}
+
+function outlook({ terms, ruin, goal, ahead, mean, percentiles, chart }) {
+  const rows = Object.entries(percentiles).map(([level, end]) => [
+    standing(+level),
+    money(end.balance),
+    figure(end.net),
+  ]);
+  const title = "How it ends";
+  const note = "The worst sittings end at or below their figure, and the best at or above.";
+  const alt = "The spread of the balance over the rounds, and the chances of having stopped. The final figures follow.";
+  return {
+    figures: [
+      tile("Ruin", chance(ruin), "can't cover ante and raise"),
+      goal !== null && tile("Reaches the goal", chance(goal), "and stops there"),
+      tile("Finishes ahead", chance(ahead), "above the bankroll"),
+      tile("Average result", figure(mean.net), `a balance of ${money(mean.balance)}`),
+    ],
+    picture: [el("h3", terms), el("img.chart", { src: chart, alt })],
+    endings: [
+      el("h3", title),
+      sheetTable({ title, headings: ["Sittings", "Balance", "Net"], numeric: [false, true, true], rows, note }),
+    ],
+  };
+}
+
+export function risk(draft) {
+  const form = new Form("risk", { bankroll: "1,000", ante: draft.usualAnte, rounds: "500", goal: "1,500" });
+  const places = {
+    figures: el("dl.tiles.answer"),
+    picture: pending("box.picture"),
+    endings: el(".box.answer.endings"),
+  };
+  const inputs = box(
+    "The sitting",
+    line(form.amount("bankroll", "Bankroll"), form.amount("ante", "Ante", "Lowest")),
+    line(form.amount("rounds", "Rounds"), form.amount("goal", "Stop at a balance of", "No goal")),
+    line(form.text("strategy", "Strategy: a name, or the lowest hand to raise", { placeholder: "optimal" })),
+  );
+  const part = section(
+    "risk",
+    "Risk calculator",
+    "The exact chances of a sitting at one ante, with no side bets. Nothing is sampled.",
+    el(".columns", el(".stack-of", inputs, places.endings), el(".stack-of", places.figures, places.picture)),
+  );
+  const refresh = follow({
+    part,
+    form,
+    path: "/lab/risk",
+    delay: 300,
+    question: () => ({
+      rules: draft.rules,
+      bankroll: form.values.bankroll,
+      rounds: form.values.rounds,
+      ante: form.filled("ante"),
+      goal: form.filled("goal"),
+      strategy: form.filled("strategy") ?? "optimal",
+      narrow: PHONE.matches,
+    }),
+    show(found) {
+      for (const [place, content] of Object.entries(outlook(found))) fill(places[place], content);
+      return `Ruin ${chance(found.ruin)}. Finishes ahead ${chance(found.ahead)}.`;
+    },
+  });
+  PHONE.onchange = () => part.isConnected && refresh();
+  return { part, refresh };
+}

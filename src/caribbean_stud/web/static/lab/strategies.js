@@ -1,0 +1,58 @@
+// The ways to play, side by side.
+import { el, fill } from "../lib/dom.js";
+import { money, percent } from "../lib/format.js";
+import { follow } from "./follow.js";
+import { Form } from "./form.js";
+import { line, minus, pending, section } from "./pieces.js";
+
+function entry(strategy, widest, isOwn) {
+  const bar = el("span");
+  bar.style.width = `${(100 * Math.abs(strategy.house_edge)) / widest}%`;
+  const fact = (title, value) => el("div", el("dt", title), el("dd.figure", value));
+  return el(
+    `li.strategy.${isOwn ? "own" : ""}.${strategy.cost ? "" : "best"}`,
+    el("div", el("h3", strategy.name, isOwn && el("small", " your rule")), el("p.muted", strategy.description)),
+    el(".edge-bar", { "aria-hidden": "true" }, bar),
+    el(
+      "dl",
+      fact("House edge", minus(percent(strategy.house_edge, 4))),
+      fact("Over optimal", percent(strategy.cost, 4)),
+      fact("In 1,000 rounds", money(strategy.cost_of_1000_rounds)),
+      fact("Raises", percent(strategy.raise_rate)),
+    ),
+  );
+}
+
+export function strategies(draft) {
+  const form = new Form("strategies", { ante: draft.usualAnte });
+  const answer = pending("stack-of");
+  const part = section(
+    "strategies",
+    "Strategies compared",
+    "What each way of playing costs at this table. Add a rule of your own to see where it stands.",
+    el(
+      ".actions",
+      line(
+        form.text("strategy", "Your rule: raise from", { placeholder: "AKQ92" }),
+        form.amount("ante", "Ante", "Lowest"),
+      ),
+    ),
+    answer,
+  );
+  const refresh = follow({
+    part,
+    form,
+    path: "/lab/strategies",
+    delay: 200,
+    question: () => ({ rules: draft.rules, ante: form.filled("ante"), strategy: form.filled("strategy") ?? "optimal" }),
+    show({ ante, strategies: rows }) {
+      const widest = Math.max(...rows.map((row) => Math.abs(row.house_edge)));
+      const entries = rows.map((row) => entry(row, widest, row.chosen && Boolean(form.filled("strategy"))));
+      const note = `Edges are per ante. "In 1,000 rounds" is the loss beyond optimal play, at antes of ${money(ante)}.`;
+      fill(answer, el("ol.box.ranking", entries), el("p.note", note));
+      const chosen = rows.find((row) => row.chosen);
+      return `${chosen.name}: house edge ${percent(chosen.house_edge, 4)}.`;
+    },
+  });
+  return { part, refresh };
+}

@@ -1,0 +1,119 @@
+import pytest
+from playwright.sync_api import expect
+
+from caribbean_stud import Rules, analyze
+from tests.browser.visitor import PHONE
+from tests.serving import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One for all these tests, so that its workers start once."""
+    server = Server(tmp_path_factory.mktemp("lab") / "casino.db")
+    yield server
+    server.stop()
+
+
+def edge(**changes):
+    return f"{float(analyze(Rules.load().with_changes(**changes)).house_edge):.3%}"
+
+
+def test_cards_are_typed_or_picked_by_mouse_and_keyboard(visit):
+    me = visit("/lab", size=PHONE)
+    me.expected.append("422")
+    me.sees(".verdict", "Your eight matches the upcard")
+    me.press("Clear")
+    me.sees(".verdict", "Pick 5 more cards")
+    hand = me.page.get_by_label("Your hand", exact=True)
+    hand.fill("a♠, KD jh-8c")
+    me.page.get_by_role("button", name="2 of spades").focus()
+    for key in ("ArrowLeft", "Enter"):
+        me.page.keyboard.press(key)
+    me.sees(".verdict", "Now the dealer's upcard")
+    me.page.get_by_role("button", name="queen of diamonds").click(position={"x": 8, "y": 8})
+    for text in ("Fold", "−11.71", "163,185"):
+        me.sees(".verdict", text)
+    me.page.get_by_label("Others seen", exact=True).fill("Qc 3s")
+    me.sees(".tray.seen .error", "three of spades (3s) appears twice")
+    me.page.get_by_label("Others seen", exact=True).fill("Qc Qh Qs")
+    me.sees(".verdict .best", "Raise")
+    assert me.fits()
+
+
+def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
+    me = visit("/lab#paytable")
+    page, flush = me.page, me.page.get_by_label("Raise pays for flush")
+    me.expected.append("422")
+    me.sees(".headline", "218,047.37")
+
+    held = []
+    page.route("**/lab/sheet", lambda route: held.append(route))
+    with page.expect_request("**/lab/sheet"):
+        flush.fill("99")
+    with page.expect_request("**/lab/sheet"):
+        flush.fill("8")
+        held[0].continue_()
+    assert "5.224%" in page.inner_text(".headline .figure"), "the answer for 99 came late, and must be dropped"
+    page.unroute("**/lab/sheet")
+    me.sees(".headline", edge(raise_pays={"flush": 8}))
+    me.sees(".warning", "full house pays less than flush")
+    expect(page.get_by_role("row", name="Raise pays: flush")).to_contain_text("5 to 1")
+
+    for field, wrong, cause, right in (
+        ("Jackpot pays for full house", "", "There is a gap", "250"),
+        ("Lowest ante", "501", "is above max ante", "5"),
+        ("Payout cap", "10,50", "ambiguous", "5,000"),
+    ):
+        page.get_by_label(field).first.fill(wrong)
+        expect(page.locator(".line", has=page.get_by_label(field))).to_contain_text(cause)
+        expect(page.locator("[aria-invalid]")).to_have_value(wrong)
+        page.locator("[aria-invalid]").fill(right)
+    page.get_by_label("5+1 bonus").check()
+    page.get_by_label("Name", exact=True).fill("<b>Friday</b>")
+    me.sees(".headline", "8.561%")
+    with page.expect_download() as download:
+        me.press("Download rules")
+    printed = run("analyze", "--rules", download.value.path()).out
+    assert "<b>Friday</b>" in printed
+    assert page.locator(".headline .figure").nth(1).inner_text() in printed
+
+    me.press("Play this table")
+    page.get_by_label("Bankroll").fill("777")
+    page.get_by_label("Meter", exact=True).fill("54,321")
+    page.keyboard.press("Enter")
+    me.sees("#balance", "777.00")
+    me.sees("#stage", "54,321.00")
+    me.sees("#stage", "8:1")
+    page.get_by_role("link", name="Odds lab").click()
+    expect(flush).to_have_value("8")
+    page.select_option("#table-choice", "online")
+    me.press("Replace them")
+    expect(flush).to_have_value("6")
+    me.sees(".headline", "4.504%")
+
+
+def test_strategies_chart_and_risk_fit_a_phone(visit):
+    me = visit("/lab#risk", size=PHONE)
+    page = me.page
+    me.expected.append("422")
+    for field, value in (("Bankroll", "300"), ("Rounds", "100"), ("Stop at", "200")):
+        page.get_by_role("textbox", name=field).fill(value)
+    me.sees(".line:has([name=goal][aria-invalid])", "above the bankroll")
+    page.get_by_label("Stop at").fill("600")
+    me.sees(".tiles", "25.49%")
+    expect(page.locator(".chart")).to_have_js_property("naturalWidth", 403)
+    assert me.fits()
+
+    page.get_by_role("link", name="Strategies").click()
+    page.get_by_label("Your rule").fill("AKQ92")
+    me.sees(".strategy.own", f"{float(analyze(strategy='AKQ92').house_edge):.4%}")
+    assert me.fits()
+
+    page.get_by_role("link", name="Ace-king").click()
+    page.get_by_label("Your third card").select_option("Jack")
+    expect(page.locator(".panels tbody tr")).to_have_count(36)
+    page.locator(".panels [tabindex='0']").focus()
+    for key in ("ArrowDown", "End"):
+        page.keyboard.press(key)
+    me.sees(".readout", "A-K-J-T-8 against A: raise")
+    assert me.fits()
