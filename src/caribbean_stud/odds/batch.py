@@ -3,6 +3,9 @@
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 from numpy.typing import ArrayLike, NDArray
 
 from caribbean_stud.game.cards import parse_cards
@@ -42,6 +45,21 @@ _FLUSH_OFFSETS = np.zeros(1 << 12, np.uint32)
 _FLUSH_OFFSETS[5 << 3 * np.arange(4)] = strength_table().shape[1]
 
 
+def _prefetch_code(_: Any, address: Any) -> Any:
+    """Asks the processor to fetch this memory. It never waits, and never faults."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(prefetch, [builder.inttoptr(arguments[0], pointer), word(0), word(2), word(1)])  # To read data.
+
+    return types.void(types.uintp), generate
+
+
+_prefetch: Any = intrinsic(_prefetch_code)
+
+
 def _rank(cards: Any, keys: Any, flush_offsets: Any, table: Any, strengths: Any) -> int:
     """Returns how many hands it ranked: all, or those before the block with a bad card."""
     small = np.zeros(5 * _BLOCK + 4, np.uint8)
@@ -65,7 +83,9 @@ def _rank(cards: Any, keys: Any, flush_offsets: Any, table: Any, strengths: Any)
             )
         if bad:
             return first
+        next_block = block.ctypes.data + np.uint64(block.nbytes)
         for hand in range(len(ranked)):
+            _prefetch(next_block + np.uint64(5 * hand * cards.itemsize))  # 64-bit cards are bound by memory.
             key = np.uint64(0)
             for place in range(5):
                 key += keys[small[np.uint64(5 * hand + place)]]
