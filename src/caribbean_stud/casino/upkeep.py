@@ -79,7 +79,8 @@ def free_idle_seats(casino: Casino) -> None:
     with casino.db.write():
         idle = casino.db.execute(
             """
-            SELECT player_id FROM chairs CROSS JOIN players ON players.id = player_id JOIN tables ON tables.id = table_id
+            SELECT player_id FROM chairs CROSS JOIN players ON players.id = player_id
+            JOIN tables ON tables.id = table_id
             WHERE kind = 'browser' AND (SELECT tick FROM uptime) - seen_tick >= ?
                 AND NOT EXISTS (SELECT 1 FROM plays WHERE round_id = open_round AND player_id = players.id)
             """,

@@ -6,11 +6,12 @@ import typer
 
 from caribbean_stud.cli.odds_options import AnteOption
 from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption
-from caribbean_stud.cli.output import console, percent, print_json, table
+from caribbean_stud.cli.output import console, print_json, table
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import format_cards, parse_cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.numbers import percent
 
 
 def advise(

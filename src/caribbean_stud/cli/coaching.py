@@ -8,10 +8,11 @@ from caribbean_stud.casino.coaching import Appraisal, Lesson
 from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.review import Mistake, balances, costliest_mistakes, review
 from caribbean_stud.cli.drawing import draw_cards, signed
-from caribbean_stud.cli.output import console, percent, table
+from caribbean_stud.cli.output import console, table
 from caribbean_stud.cli.prompts import choose, confirm
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.numbers import percent
 
 _CHART_WIDTH = 60
 

@@ -3,6 +3,7 @@
 from caribbean_stud.cli.odds_options import StrategyOption, load_strategy, print_sheets
 from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption
 from caribbean_stud.cli.output import print_json
+from caribbean_stud.game.numbers import percent
 from caribbean_stud.game.rules import Rules
 
 
@@ -21,5 +22,5 @@ def jackpot(
     if as_json:
         print_json(value)
     else:
-        print(f"{table.name}: the jackpot bet returns {sheets.percent(value.return_to_player)} at this meter.")
+        print(f"{table.name}: the jackpot bet returns {percent(value.return_to_player)} at this meter.")
         print_sheets(sheets.jackpot(value))

@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -49,7 +48,3 @@ def table(*columns: str, title: str | None = None) -> "Table":
             column.removeprefix(">"), justify="right" if column.startswith(">") else "left", overflow="fold"
         )
     return grid
-
-
-def percent(ratio: Fraction | float, decimals: int = 3) -> str:
-    return f"{float(ratio):.{decimals}%}"

@@ -22,7 +22,8 @@ def risk(
 ) -> None:
     """Work out the chances of ruin, of reaching a goal and of finishing ahead."""
     table, played = Rules.load(rules), load_strategy(strategy)
-    from caribbean_stud.odds.sheets import Sheet, percent
+    from caribbean_stud.game.numbers import percent
+    from caribbean_stud.odds.sheets import Sheet
     from caribbean_stud.odds.sitting import risk
 
     found = risk(table, bankroll=bankroll, ante=ante, rounds=rounds, goal=goal, strategy=played)

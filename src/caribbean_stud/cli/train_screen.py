@@ -8,10 +8,11 @@ from rich.text import Text
 from caribbean_stud.casino.drills.questions import Drill, Layout, Mark, Progress, Prompt, Question, ShownHand, ShownSeat
 from caribbean_stud.cli.coaching import advice_text
 from caribbean_stud.cli.drawing import draw_cards, paytable
-from caribbean_stud.cli.output import console, percent, table
+from caribbean_stud.cli.output import console, table
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import format_cards
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.numbers import percent
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.strategy import Strategy
 

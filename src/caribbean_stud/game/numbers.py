@@ -77,3 +77,7 @@ def format_odds(odds: Fraction, word: str = "to") -> str:
 
 def format_share(share: Fraction) -> str:
     return f"{Decimal(share.numerator * 100) / share.denominator:f}%"
+
+
+def percent(ratio: Fraction | float, decimals: int = 3) -> str:
+    return f"{float(ratio):,.{decimals}%}"

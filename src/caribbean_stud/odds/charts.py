@@ -14,11 +14,12 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.numbers import percent
 from caribbean_stud.odds.ace_king import AceKingChart, Play
 from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.figures import GOLD, GREEN, INK, MUTED, PALE, RED, new_figure, tidy
 from caribbean_stud.odds.jackpot import JackpotValue
-from caribbean_stud.odds.sheets import outcome_name, percent
+from caribbean_stud.odds.sheets import outcome_name
 from caribbean_stud.odds.sitting import Risk
 
 _PLAYS = {Play.RAISE: ("Raise", GREEN), Play.SUITS: ("Depends on suits", "#d18f0a"), Play.FOLD: ("Fold", PALE)}

@@ -6,6 +6,7 @@ from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import RANK_NAMES, Card
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.numbers import percent
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.odds.advice import Advice
 
@@ -22,7 +23,7 @@ def explain(hand: Hand, upcard: Card, advice: Advice, forfeit: Money = ZERO) -> 
             f"{_often(1 - advice.no_qualify)} of the time, which costs you three antes instead of one."
         )
     if hand.category is Category.HIGH_CARD:
-        return _ace_king(hand, upcard, raising, wins)
+        return _ace_king(hand, upcard, raising, advice.win)
     if not raising:
         return f"At this table's pays, winning {wins} of the time with your {held} doesn't cover the losses."
     if not advice.lose:
@@ -35,15 +36,15 @@ def explain(hand: Hand, upcard: Card, advice: Advice, forfeit: Money = ZERO) -> 
     )
 
 
-def _ace_king(hand: Hand, upcard: Card, raising: bool, wins: str) -> str:
-    beats = f"your kickers beat the dealer's ace-king in {wins} of hands"
+def _ace_king(hand: Hand, upcard: Card, raising: bool, win: Fraction) -> str:
+    weak = f"your kickers win only {_often(win)} of the time" if win else "your kickers can't win a showdown"
     if upcard.rank in hand.ranks:
         match = f"Your {RANK_NAMES[upcard.rank]} matches the upcard, so the dealer is less likely to pair"
-        return f"{match}." if raising else f"{match}, but that isn't enough when {beats}."
+        return f"{match}." if raising else f"{match}, but {weak}."
     if raising:
-        return f"Nothing you hold matches the upcard, but {beats}, which is just enough."
-    return f"Nothing you hold matches the upcard, so the dealer is likelier to pair, and {beats}: too few."
+        return f"Nothing you hold matches the upcard, but your kickers win {_often(win)} of the time, which is enough."
+    return f"Nothing you hold matches the upcard, so the dealer is likelier to pair, and {weak}."
 
 
 def _often(chance: Fraction) -> str:
-    return "under 0.1%" if 0 < chance < 0.001 else f"{float(chance):.1%}"
+    return "under 0.1%" if 0 < chance < 0.001 else percent(chance, 1)

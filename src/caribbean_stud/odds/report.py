@@ -7,14 +7,14 @@ from importlib.resources import files
 
 from matplotlib.figure import Figure
 
-from caribbean_stud.game.numbers import format_odds, format_share
+from caribbean_stud.game.numbers import format_odds, format_share, percent
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds import charts, sheets
 from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
 from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.figures import render
-from caribbean_stud.odds.sheets import Sheet, percent
+from caribbean_stud.odds.sheets import Sheet
 
 
 def report_html(analysis: Analysis) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from caribbean_stud.game.json_values import jsonable
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.numbers import format_odds
+from caribbean_stud.game.numbers import format_odds, percent
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.analysis import Analysis, CapEffect, Ending
 from caribbean_stud.odds.bonus import BonusValue
@@ -31,10 +31,6 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[str]]
     total: Sequence[str] = ()
     note: str = ""
-
-
-def percent(ratio: Fraction | float, decimals: int = 3) -> str:
-    return f"{float(ratio):,.{decimals}%}"
 
 
 def terms(analysis: Analysis) -> str:

@@ -61,11 +61,8 @@ async def list_drills(guest: Guest) -> Syllabus:
 @router.post("/question")
 async def ask_question(request: Request, guest: Guest, body: NextQuestion) -> Question:
     """Your open question in this drill, or a new one if it is over or was for another table. Safe to repeat."""
-    trainer, offered = body.trainer(guest), house_of(request).offered
-    key = next(iter(offered)) if body.rules is None else body.rules
-    if key not in offered:
-        raise unknown("table", key, offered)
-    return await guest.floor.write(lambda: trainer.ask(offered[key]))
+    trainer, rules = body.trainer(guest), house_of(request).rules_on_offer(body.rules)
+    return await guest.floor.write(lambda: trainer.ask(rules))
 
 
 @router.post("/answer")

@@ -11,7 +11,7 @@ from pydantic import Field, StrictBool, StrictInt
 from caribbean_stud.casino.errors import NotSeatedError
 from caribbean_stud.casino.views import Scene
 from caribbean_stud.game.bets import Action
-from caribbean_stud.game.errors import StudError, unknown
+from caribbean_stud.game.errors import StudError
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.web.floor import Watcher
 from caribbean_stud.web.house import House
@@ -103,15 +103,14 @@ async def look(guest: Guest) -> Response:
 @router.post("/table", response_model=Scene)
 async def sit(request: Request, guest: Guest, body: NewTable | None = None) -> Response:
     """Open a table of your own, leaving the one you are at."""
-    offered, key = house_of(request).offered, body.rules if body else None
-    if key is not None and key not in offered:
-        raise unknown("table", key, offered)
+    key = body.rules if body else None
+    rules = house_of(request).rules_on_offer(key)
 
     def take_seat() -> Scene:
         if key is None:
             with suppress(NotSeatedError):
                 return guest.casino.look(guest.player)
-        return guest.casino.sit(guest.player, offered[key or next(iter(offered))])
+        return guest.casino.sit(guest.player, rules)
 
     return await perform(guest, take_seat)
 

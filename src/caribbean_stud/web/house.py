@@ -15,6 +15,7 @@ from starlette.requests import HTTPConnection
 from caribbean_stud.casino import upkeep
 from caribbean_stud.casino.errors import NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.game.errors import unknown
 from caribbean_stud.game.rules import PRESETS, Rules
 from caribbean_stud.web import limits
 from caribbean_stud.web.floor import Floor
@@ -49,6 +50,12 @@ class House:
         self.strangers = limits.Rate(*limits.STRANGERS_REQUESTS, "requests")
         self._players: dict[str, int] = {}
         self._rehearsals: OrderedDict[int, Visitor] = OrderedDict()
+
+    def rules_on_offer(self, key: str | None) -> Rules:
+        """The rules with this key in the lobby; by default, the first."""
+        if key is not None and key not in self.offered:
+            raise unknown("table", key, self.offered)
+        return self.offered[key or next(iter(self.offered))]
 
     async def identify(self, connection: HTTPConnection) -> int | None:
         token = connection.cookies.get(self.cookie, "")
