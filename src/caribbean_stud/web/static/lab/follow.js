@@ -7,7 +7,7 @@ const QUIET_MS = 700;
 /**
  * Returns a function that asks `path` the `question()` and hands the answer to `show`, which returns a sentence for
  * screen readers. One request is out at a time, and its answer is dropped if the question has changed meanwhile.
- * The part has `aria-busy` while it waits, and `data-stale` while its figures belong to an earlier question.
+ * The part has `data-busy` while it waits, and `data-stale` while its figures belong to an earlier question.
  */
 export function follow({ part, form, path, question, show, delay = 0 }) {
   const trouble = el("p.notice.trouble", { role: "alert", hidden: true });
@@ -38,7 +38,7 @@ export function follow({ part, form, path, question, show, delay = 0 }) {
   function settle({ value, reason }) {
     running = null;
     trouble.hidden = true;
-    part.removeAttribute("aria-busy");
+    part.removeAttribute("data-busy");
     part.toggleAttribute("data-stale", Boolean(reason));
     if (reason) return refused(reason);
     form.clearError();
@@ -50,7 +50,7 @@ export function follow({ part, form, path, question, show, delay = 0 }) {
   function refresh() {
     edits++;
     clearTimeout(speech);
-    part.setAttribute("aria-busy", "true");
+    part.toggleAttribute("data-busy", true);
     running ??= newest().then(settle);
     return running;
   }
