@@ -69,9 +69,9 @@ class Record:
     def _payout_problems(self) -> Iterator[str]:
         meter = self.settlement.meter
         right = self.round.replayed().settle(meter.before if meter else None)
-        for stored, due in zip_longest(map(_amounts, self.settlement.lines), map(_amounts, right.lines)):
-            if stored != due:
-                yield f"the record has {stored or 'nothing'}, where the rules give {due or 'nothing'}"
+        for stored, due in zip_longest(self.settlement.lines, right.lines):
+            if stored != due and _amounts(stored) != _amounts(due):  # A reason's wording may change.
+                yield f"the record has {_amounts(stored)}, where the rules give {_amounts(due)}"
         if meter != right.meter:
             yield "the meter after the round is not what the prizes leave"
 
@@ -80,5 +80,5 @@ def _dealt(round: Round) -> dict[int, str]:
     return {0: str(round.dealer)} | {seat: str(hand) for seat, hand in round.hands.items()}
 
 
-def _amounts(line: Line) -> str:
-    return f"seat {line.seat}'s {line.wager} of {line.stake:,} paid {line.paid:,}"
+def _amounts(line: Line | None) -> str:
+    return f"seat {line.seat}'s {line.wager} of {line.stake:,} paid {line.paid:,}" if line else "nothing"

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _BATCH = 64
 _GATHER_SECONDS = 0.008
-"""After a commit, the next waits this long for company. Fewer, larger batches cost a busy room less."""
+"""In a busy room, each commit waits this long for company: fewer, larger batches cost less."""
 
 
 class Update(NamedTuple):
@@ -89,7 +89,7 @@ class Floor:
                 if not done.cancelled():
                     (done.set_exception if isinstance(result, Exception) else done.set_result)(result)
             self._deliver(updates)
-            if len(self._queue) < _BATCH:
+            if len(batch) + len(self._queue) > 1 and len(self._queue) < _BATCH:
                 await asyncio.sleep(_GATHER_SECONDS)
 
     def _commit(self, jobs: list[Callable[[], Any]]) -> tuple[list[Any], list[Update]]:
