@@ -8,9 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from caribbean_stud.odds.kernel import run
 from caribbean_stud.odds.simulation.kernels.judging import ENDINGS
-from caribbean_stud.odds.simulation.kernels.lanes import LANES
 from caribbean_stud.odds.simulation.kernels.multisets import in_number_order
 from caribbean_stud.odds.simulation.kernels.play import Workspace, play
 from caribbean_stud.odds.simulation.meter import Books, Stretches, summarise
@@ -55,21 +53,12 @@ def play_batch(plan: Plan, batch: Batch, work: Workspace | None = None) -> Playe
     # Room for every hand to win. Pages that are never written cost nothing.
     prizes = np.empty(batch.rounds * plan.seats + 1 if plan.jackpot else 0, np.uint32)
     out = counts, bonus_counts, prizes
-    listed = run(play, batch.first, batch.rounds, settings, tables, work or Workspace.new(), out)
+    listed = play(batch.first, batch.rounds, settings, tables, work or Workspace.new(), out)
     stretches = None
     if plan.jackpot:
         samples = range(-(batch.first + 1) % plan.sample_every, batch.rounds, plan.sample_every)
         stretches = summarise(plan.jackpot, plan.seats, prizes[:listed], batch.rounds, samples)
     return Played(batch, _sparse(counts), _sparse(bonus_counts), stretches)
-
-
-def dealt_cards(plan: Plan, first: int, rounds: int) -> NDArray[np.int8]:
-    """A row for each round: the seats' packets, then the dealer's."""
-    work, blocks = Workspace.new(), []
-    for start in range(first - first % LANES, first + rounds, LANES):
-        play_batch(plan, Batch(start, 1), work)
-        blocks.append(work.cards[: 5 * plan.seats + 5].T.copy())
-    return np.concatenate(blocks)[first % LANES :][:rounds]
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, NullFormatter, PercentFormatter
 
+from caribbean_stud.game.numbers import percent
 from caribbean_stud.odds.figures import GOLD, GREEN, INK, MUTED, new_figure, tidy
-from caribbean_stud.odds.sheets import percent
 from caribbean_stud.odds.simulation.results import JackpotResult, Simulation
 from caribbean_stud.odds.simulation.sheets import terms, title
 

@@ -59,7 +59,7 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], rounds: 
             fixed_wins[hand] -= 1
     return Stretches(
         change=(at_end - paid[cuts] - at_start).tolist(),
-        dip=np.where(begins < cuts, lowest - at_start, None).tolist(),  # type: ignore[call-overload]
+        dip=[dip if won else None for dip, won in zip((lowest - at_start).tolist(), begins < cuts, strict=True)],
         winners=winners,
         sampled=[end in samples for end in ends.tolist()],
         fixed_wins=fixed_wins,

@@ -88,9 +88,8 @@ def _hands(decisions: NDArray[np.uint32]) -> NDArray[np.uint32]:
 
 @cache
 def _dealer_hands() -> NDArray[np.int16]:
-    """Strengths by upcard rank, mixed suits or one suit, and hole ranks."""
-    strengths = aligned((13, 2, sharing.HOLES), np.int16)
+    """Strengths in mixed suits, by upcard rank and hole ranks."""
+    strengths = aligned((13, sharing.HOLES), np.int16)
     strengths[:] = sharing.NO_HAND
-    for upcard, key in enumerate(RANK_KEYS):
-        strengths[upcard, :, : len(_keys(4))] = strength_table()[:, _keys(4) + key]
+    strengths[:, : len(_keys(4))] = strength_table()[0, np.add.outer(RANK_KEYS, _keys(4))]
     return strengths

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from caribbean_stud.odds.sheets import Sheet, outcome_name, percent
+from caribbean_stud.game.numbers import percent
+from caribbean_stud.odds.sheets import Sheet, outcome_name
 from caribbean_stud.odds.simulation.results import BonusResult, JackpotResult, Simulation
 
 _FIGURES = ("", ">", "")
@@ -54,7 +55,7 @@ def _outcomes(found: Simulation) -> Sheet:
             f"{row.count:,}",
             f"{row.frequency:.9f}",
             *[f"{float(row.probability or 0):.9f}"] * known,
-            f"{row.net:+,}",
+            f"{row.net:+,}" if row.net else "0",
         )
         for row in found.outcomes
     ]

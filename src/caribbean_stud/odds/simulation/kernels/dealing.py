@@ -39,7 +39,8 @@ def _draws(fraction: list[Lanes], left: Lanes) -> list[Lanes]:
     draws = []
     for base in (left, left - 2):
         fraction, both = _multiply(fraction, base * (base - 1))
-        first = _high_half(both, base.like(1 << 18).astype(np.uint32) // (base - 1) + 1) >> 2  # both // (base - 1)
+        # This is both // (base - 1). Shifted as unsigned, LLVM would redo it all in 32 bits.
+        first = _high_half(both, base.like(1 << 18).astype(np.uint32) // (base - 1) + 1).view(np.int16) >> 2
         draws += [first, both - first * (base - 1)]
         fraction = fraction[-3:]
     draws.append(_multiply(fraction, left - 4)[1])

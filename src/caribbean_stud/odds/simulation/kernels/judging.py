@@ -26,7 +26,7 @@ def _entries(hand: list[Lanes], table: Rows, slots: Rows, entries: Rows, row: La
     one_suit = (((hand[0] ^ hand[1]) | (hand[0] ^ hand[2]) | (hand[0] ^ hand[3]) | (hand[0] ^ hand[4])) & 3).equals(0)
     for low, high in _SORTING_NETWORK:
         hand[low], hand[high] = in_order(hand[low], hand[high])
-    number = number_of([card.astype(np.uint16) >> 2 for card in hand])
+    number = number_of(*(card.astype(np.uint16) >> 2 for card in hand))
     slots[0] = one_suit.choose(number + SUITED, number)
     for lane in range(LANES):
         entries.store(row * LANES + lane, table.load(slots.load(lane)))

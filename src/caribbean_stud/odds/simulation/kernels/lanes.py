@@ -133,7 +133,7 @@ def in_order(a: Lanes, b: Lanes) -> tuple[Lanes, Lanes]:
 def lanewise(function: Callable[..., Lanes | None]) -> Callable[..., Any]:
     """Let a kernel call this with arrays and integers, which arrive as `Rows` and single `Lanes`.
 
-    It gets back the single number that the function returns, as unsigned.
+    It gets back the single number that the function returns.
     """
 
     def write(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
@@ -144,13 +144,19 @@ def lanewise(function: Callable[..., Lanes | None]) -> Callable[..., Any]:
             for kind, value in zip(signature.args[0], cgutils.unpack_tuple(builder, packed[0]), strict=True)
         ]
         result = function(*arguments)
-        return ir.IntType(64)(0) if result is None else result.astype(np.uint64).value
+        return ir.IntType(64)(0) if result is None else result.astype(np.int64).value
 
     def typed(context: Any, *kinds: Any) -> Any:
-        return types.uint64(types.StarArgTuple(tuple(map(types.unliteral, kinds)))), write
+        return types.int64(types.StarArgTuple(tuple(map(types.unliteral, kinds)))), write
 
     typed.__name__ = function.__name__
-    return intrinsic(typed)  # type: ignore[no-any-return]
+    return intrinsic(typed)
+
+
+@lanewise
+def lowest_bit(number: Lanes) -> Lanes:
+    """Its place, in a number that isn't zero."""
+    return number.made(number.builder.cttz(number.value, ir.IntType(1)(1)))
 
 
 def _type(dtype: Any, count: int = 0) -> Any:

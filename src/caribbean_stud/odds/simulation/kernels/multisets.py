@@ -14,17 +14,14 @@ def terms(kinds: int, size: int) -> NDArray[np.uint32]:
     return np.array([[comb(value + place, place + 1) for value in range(kinds)] for place in range(size)], np.uint32)
 
 
-def number_of(ranks: list[Any]) -> Any:
-    """The same sum for up to five ranks by arithmetic alone, within 16 bits."""
-    number = ranks[0]
-    for place, rank in enumerate(ranks[1:], 1):
-        term = rank
-        for step in range(1, place + 1):
-            term *= rank + step
-            # The division is exact, so by an odd number it is a multiplication by the inverse.
-            term = term * pow(step + 1, -1, 1 << 16) if step % 2 == 0 else term // (step + 1)
-        number += term
-    return number
+def number_of(a: Any, b: Any, c: Any, d: Any, e: Any) -> Any:
+    """The same sum for five ranks, in 16-bit arithmetic with as few multiplications as it can."""
+    d_ends, e_ends = d * (d + 3), e * (e + 3)  # x (x + 1) (x + 2) (x + 3) is this times two more than this.
+    times_15 = (
+        (c * (c + 1) >> 1) * (c + 2) * 5 + (d_ends * (d_ends + 2) >> 3) * 5 + (e_ends * (e_ends + 2) >> 3) * (e + 4)
+    )
+    # An exact division by an odd number is a multiplication by its inverse, even after wrapping round.
+    return a + (b * (b + 1) >> 1) + times_15 * pow(15, -1, 1 << 16)
 
 
 @cache

@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Callable
 from importlib.resources import files
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
+from caribbean_stud.odds.kernel import compiled
 from caribbean_stud.odds.simulation.kernels.dealing import MOST_PACKETS, deal
 from caribbean_stud.odds.simulation.kernels.judging import (
     CATEGORY,
@@ -20,7 +21,7 @@ from caribbean_stud.odds.simulation.kernels.judging import (
     look_up,
     settle,
 )
-from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, lanewise
+from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, lanewise, lowest_bit
 from caribbean_stud.odds.simulation.kernels.sharing import WEIGHTS, decide_together
 from caribbean_stud.odds.simulation.kernels.tallying import tally
 
@@ -46,10 +47,9 @@ class Workspace(NamedTuple):
     entries: NDArray[np.uint32]
     raises: NDArray[np.uint8]
     endings: NDArray[np.uint8]
-    winners: NDArray[np.uint64]
+    winners: NDArray[np.int64]
     ways: NDArray[np.uint16]
     weights: NDArray[np.uint16]
-    flushes: NDArray[np.int16]
 
     @classmethod
     def new(cls) -> "Workspace":
@@ -60,45 +60,45 @@ class Workspace(NamedTuple):
             entries=aligned((MOST_PACKETS + 2, LANES), np.uint32),
             raises=aligned((MOST_PACKETS, LANES), np.uint8),
             endings=aligned((MOST_PACKETS, LANES), np.uint8),
-            winners=aligned((MOST_PACKETS,), np.uint64),
+            winners=aligned((MOST_PACKETS,), np.int64),
             ways=aligned((52,), np.uint16),
             weights=aligned((WEIGHTS,), np.uint16),
-            flushes=aligned((495,), np.int16),
         )
 
 
 def aligned(shape: tuple[int, ...], dtype: Any) -> NDArray[Any]:
     """Zeros on cache lines of their own, so that no vector straddles two and no two threads share one."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = prod(shape) * np.dtype(dtype).itemsize
     memory = np.zeros(size + 128, np.uint8)
     start = -memory.ctypes.data % 64
-    return memory[start : start + size].view(dtype).reshape(shape)
+    return np.ndarray(shape, dtype, memory, start)
 
 
 def _kernel(sources: str) -> Callable[..., int]:
     """Numba's disk cache keys on a closure's contents, so an edit to any file here compiles it afresh."""
 
-    def play(first: int, rounds: int, settings: Settings, tables: Any, work: Workspace, out: Any) -> int:
+    def kernel(first: int, rounds: int, settings: Settings, tables: Any, work: Workspace, out: Any) -> int:
         """Returns the number of jackpot winners that it listed: 16 * (round - first) + category."""
-        len(sources)
+        _ = sources
         key, seats, qualifier, share_cards, bonus, weakest_prize, survives_fold = settings
         hands, decisions, ending_terms, rank_terms, steps, dealer_hands, gains = tables
-        cards, limbs, slots, entries, raises, endings, winners, ways, weights, flushes = work
+        cards, limbs, slots, entries, raises, endings, winners, ways, weights = work
         counts, bonus_counts, prizes = out
-        shared, listed = (steps, dealer_hands, gains, ways, weights, flushes), 0
+        shared, listed = (rank_terms, steps, dealer_hands, gains, ways, weights), 0
         for block in range(first // LANES, (first + rounds + LANES - 1) // LANES):
             offset = block * LANES - first
             start, stop = max(-offset, 0), min(rounds - offset, LANES)
-            live = ~np.uint64(0) >> np.uint64(LANES - stop + start) << np.uint64(start)
+            live = (-1 << start) & ~(-2 << stop - 1)
 
             deal(cards, limbs, key, block, seats + 1)
             look_up(cards, seats + 1, hands, slots, entries)
             for lane in range(start, stop if share_cards else 0):
-                decide_together(cards, entries, raises, lane, seats, qualifier, rank_terms, shared)
+                decide_together(cards, entries, raises, lane, seats, qualifier, shared)
             for seat in range(seats):
-                close = np.uint64(0) if share_cards else decide(cards, entries, seat, seats, raises)
+                close = 0 if share_cards else decide(cards, entries, seat, seats, raises)
                 while close:
-                    lane, close = _first_lane(close)
+                    lane = lowest_bit(close)
+                    close ^= 1 << lane
                     raises[seat, lane] = _raises_with_these_suits(cards, entries, lane, seat, seats, decisions)
                 settle(entries, raises, seat, seats, qualifier, endings)
             tally(endings, seats, start, stop, live, ending_terms, counts)
@@ -108,24 +108,28 @@ def _kernel(sources: str) -> Callable[..., int]:
                     best_of_six(cards, seat, seats, hands, slots, entries, endings)
                 tally(endings, seats, start, stop, live, ending_terms, bonus_counts)
             if weakest_prize >= 0:
-                won = np.uint64(0)
                 for seat in range(seats):
-                    winners[seat] = jackpot_winners(entries, raises, seat, weakest_prize, survives_fold)
-                    won |= winners[seat] & live
-                while won:
-                    lane, won = _first_lane(won)
-                    for seat in range(seats):
-                        prizes[listed] = (offset + lane) * 16 + (entries[seat, lane] >> CATEGORY & 15)
-                        listed += np.int64(winners[seat] >> np.uint64(lane) & np.uint64(1))
+                    winners[seat] = jackpot_winners(entries, raises, seat, weakest_prize, survives_fold) & live
+                listed = _list_winners(winners, entries, seats, offset, prizes, listed)
         return listed
 
-    return play
+    return kernel
 
 
-@register_jitable(forceinline=True)
-def _first_lane(lanes: Any) -> tuple[int, Any]:
-    """The lowest of these bits, and the rest."""
-    return np.int64(trailing_zeros(lanes)), lanes & lanes - np.uint64(1)
+@register_jitable(_nrt=False, forceinline=True)
+def _list_winners(winners: Any, entries: Any, seats: int, offset: int, prizes: Any, listed: int) -> int:
+    """Writes first and counts after, even with no winner, which is quicker than a branch that can't be foreseen."""
+    lanes = 0
+    for seat in range(seats):
+        lanes |= winners[seat]
+    while True:
+        lane = lowest_bit(lanes | -1 << LANES - 1)
+        for seat in range(seats):
+            prizes[listed] = (offset + lane) * 16 + (entries[seat, lane] >> CATEGORY & 15)
+            listed += winners[seat] >> lane & 1
+        lanes &= ~(1 << lane)
+        if not lanes:
+            return listed
 
 
 @register_jitable(_nrt=False, forceinline=True)
@@ -140,7 +144,7 @@ def _raises_with_these_suits(cards: Any, entries: Any, lane: int, seat: int, sea
         ranks |= 1 << (cards[place, lane] >> 2)
     for place in range(5 * seat, 5 * seat + 5):
         card = cards[place, lane]
-        pattern |= ((card ^ upcard) & 3 == 0) << np.int64(_bit_count(ranks & (1 << (card >> 2)) - 1))
+        pattern |= ((card ^ upcard) & 3 == 0) << _bit_count(ranks & (1 << (card >> 2)) - 1)
     return by_pattern >> pattern & 1
 
 
@@ -152,4 +156,11 @@ def _sources() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
-play = _kernel(_sources())
+_machine_code: list[Callable[..., int]] = []
+
+
+def play(*arguments: Any) -> int:
+    """The types never change, and working them out for each batch would cost as much as 100,000 rounds."""
+    if not _machine_code:
+        _machine_code.append(compiled(_kernel(_sources()), *arguments))
+    return _machine_code[0](*arguments)

@@ -9,12 +9,11 @@ from math import comb
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from caribbean_stud.odds.simulation.kernels.judging import CATEGORY, STRENGTH
-from caribbean_stud.odds.simulation.kernels.lanes import Lanes, Rows, lanewise, loop
+from caribbean_stud.odds.simulation.kernels.lanes import Lanes, Rows, lanewise, loop, lowest_bit
 
 _WIDTH = 32
 HOLES = -(-comb(16, 4) // _WIDTH) * _WIDTH
@@ -23,8 +22,8 @@ HOLES = -(-comb(16, 4) // _WIDTH) * _WIDTH
 NO_HAND = 0x7FFF
 """The strength of the padding, which no player beats."""
 
-WEIGHTS = 5 * (HOLES + _WIDTH)
 _LEVEL = HOLES + _WIDTH  # Weights for multisets of n ranks start at (4 - n) times this.
+WEIGHTS = 5 * _LEVEL
 _ONE_SUIT = sum(1 << 4 * rank for rank in range(13))
 _CHOOSE = np.array([[comb(suits.bit_count(), drawn) for drawn in range(1, 5)] for suits in range(16)], np.uint16)
 
@@ -49,56 +48,49 @@ def weighing_steps() -> NDArray[np.uint32]:
 
 
 @register_jitable(_nrt=False)
-def decide_together(
-    cards: Any, entries: Any, raises: Any, lane: int, seats: int, qualifier: int, terms: Any, shared: Any
-) -> None:
-    steps, dealer_hands, gains, ways, weights, flushes = shared
+def decide_together(cards: Any, entries: Any, raises: Any, lane: int, seats: int, qualifier: int, shared: Any) -> None:
+    terms, steps, dealer_hands, gains, ways, weights = shared
     unseen = (1 << 52) - 1
     for place in range(5 * seats + 1):
         unseen ^= 1 << cards[place, lane]
     upcard = cards[5 * seats, lane]
-    plain, suited = dealer_hands[upcard >> 2, 0], dealer_hands[upcard >> 2, 1]
-
     for rank in range(13):
         _copy_four(_CHOOSE, unseen >> 4 * rank & 15, ways, rank)
     _weigh(steps, len(steps), ways, weights)
-    flush_count, weakest_flush = _set_flushes_apart(unseen >> (upcard & 3) & _ONE_SUIT, terms, suited, weights, flushes)
+    _remove_flushes(unseen >> (upcard & 3) & _ONE_SUIT, terms, weights)
 
-    left = 51 - 5 * seats
+    strengths, left = dealer_hands[upcard >> 2], 51 - 5 * seats
     hands = left * (left - 1) * (left - 2) * (left - 3) // 24
-    unqualified = np.int64(_weight_below(weights, plain, qualifier))
+    unqualified = _weight_below(weights, strengths, qualifier)
     for seat in range(seats):
         player, beaten, tied = np.int64(entries[seat, lane] >> STRENGTH), unqualified, unqualified
         if player >= qualifier:
-            beaten = np.int64(_weight_below(weights, plain, player))
-            tied = np.int64(_weight_below(weights, plain, player + 1))
-            for flush in range(flush_count if player >= weakest_flush else 0):
-                beaten += flushes[flush] < player
-                tied += flushes[flush] <= player
+            beaten, tied = _weight_below(weights, strengths, player), _weight_below(weights, strengths, player + 1)
         gain = gains[entries[seat, lane] >> CATEGORY & 15]
         worth = gain[0] * unqualified + gain[1] * (beaten - unqualified) + gain[2] * (tied - beaten)
         raises[seat, lane] = worth + gain[3] * (hands - tied) >= 0
 
 
 @register_jitable(_nrt=False, forceinline=True)
-def _set_flushes_apart(ranks: int, terms: Any, suited: Any, weights: Any, flushes: Any) -> tuple[int, int]:
-    """Take each dealer flush out of the weights and list its strength. `ranks` has a bit every four."""
-    found, weakest, first = 0, NO_HAND, ranks
+def _remove_flushes(ranks: int, terms: Any, weights: Any) -> None:
+    """So that they count as losses. `ranks` has a bit every four, for the unseen cards of the upcard's suit.
+
+    A seat with a flush or better might beat some, but it raises either way: whatever 16 or more cards are unseen,
+    the dealer makes a flush or better in under 40% of hands, and a fold needs over 50%.
+    """
+    first = ranks
     while first:
-        one, first = terms[0, trailing_zeros(first) >> 2], first & first - 1
+        one, first = terms[0, lowest_bit(first) >> 2], first & first - 1
         second = first
         while second:
-            two, second = one + terms[1, trailing_zeros(second) >> 2], second & second - 1
+            two, second = one + terms[1, lowest_bit(second) >> 2], second & second - 1
             third = second
             while third:
-                three, third = two + terms[2, trailing_zeros(third) >> 2], third & third - 1
+                three, third = two + terms[2, lowest_bit(third) >> 2], third & third - 1
                 fourth = third
                 while fourth:
-                    hole, fourth = three + terms[3, trailing_zeros(fourth) >> 2], fourth & fourth - 1
-                    weights[hole] -= 1
-                    flushes[found] = suited[hole]
-                    found, weakest = found + 1, min(weakest, suited[hole])
-    return found, weakest
+                    weights[three + terms[3, lowest_bit(fourth) >> 2]] -= 1
+                    fourth &= fourth - 1
 
 
 @lanewise

@@ -10,7 +10,7 @@ from caribbean_stud.odds.simulation.kernels.lanes import Lanes, Rows, in_order, 
 
 
 @register_jitable(_nrt=False, forceinline=True)
-def tally(endings: Any, seats: int, start: int, stop: int, live: Any, terms: Any, counts: Any) -> None:
+def tally(endings: Any, seats: int, start: int, stop: int, live: int, terms: Any, counts: Any) -> None:
     """Count the rounds from `start` to `stop`, which `live` has as bits, by their multiset of endings."""
     if seats == 1:
         _count_each(endings, live, counts)

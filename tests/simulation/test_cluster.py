@@ -1,0 +1,67 @@
+"""On a real Dask cluster of local processes."""
+
+import json
+import os
+import socket
+import sys
+
+import psutil
+from distributed import Client, LocalCluster
+
+from caribbean_stud import simulate
+from caribbean_stud.odds.simulation import cluster
+
+LOCAL = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+# With no dashboard Dask still serves a health page, by default on a fixed port.
+LOCAL["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+
+
+def test_a_cluster_gives_the_same_result_even_if_a_worker_is_killed_midway(run):
+    class Unpicklable:
+        def __call__(self, ranks, category, upcard):
+            return category > 0 or upcard in ranks
+
+        def __reduce__(self):
+            raise AssertionError("a strategy has no need to travel")
+
+    terms = {"rounds": 5_000_000, "seats": 4, "strategy": Unpicklable(), "seed": 1, "jackpot": True}
+    here = simulate(**terms)
+    with LocalCluster(n_workers=2, **LOCAL) as local, Client(local, set_as_default=False) as client:
+        victim, killed_at = psutil.Process(min(client.run(os.getpid).values())), []
+
+        def kill_a_worker(done, rounds):
+            if done > rounds / 20 and not killed_at:
+                victim.kill()
+                killed_at.append(done)
+
+        assert simulate(**terms, executor=client.get_executor(), workers=2, progress=kill_a_worker) == here
+        assert killed_at[0] < here.rounds / 2
+        assert victim.pid not in client.run(os.getpid, on_error="ignore").values()
+
+        ran = run("simulate", "--rounds=1001", "--seed=2", "--json", "--scheduler", local.scheduler_address)
+        assert json.loads(ran.out)["house_edge"] == simulate(rounds=1001, seed=2).house_edge
+
+
+def test_a_scheduler_that_does_not_answer_is_named(run, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        ran = run("simulate", "--rounds=1", "--scheduler", address)
+    assert ran.code == 2
+    assert f"can't reach the Dask scheduler at '{address}'" in ran.err
+
+
+def test_a_scheduler_with_no_workers_is_not_waited_on_for_ever(run, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 1.5)
+    with LocalCluster(n_workers=0, **LOCAL) as local:
+        ran = run("simulate", "--rounds=1", "--scheduler", local.scheduler_address)
+    assert ran.code == 2
+    assert "has no workers" in ran.err
+
+
+def test_without_dask_the_command_says_how_to_get_it(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    ran = run("simulate", "--rounds=1", "--scheduler=127.0.0.1:1")
+    assert ran.code == 2
+    assert "caribbean-stud[dask]" in ran.err
