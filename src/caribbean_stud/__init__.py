@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from caribbean_stud.odds.analysis import analyze as analyze
     from caribbean_stud.odds.batch import rank_hands as rank_hands
     from caribbean_stud.odds.jackpot import jackpot_value as jackpot_value
+    from caribbean_stud.odds.simulation.results import Simulation as Simulation
+    from caribbean_stud.odds.simulation.run import Interrupted as Interrupted
+    from caribbean_stud.odds.simulation.run import simulate as simulate
     from caribbean_stud.odds.sitting import risk as risk
     from caribbean_stud.odds.strategy import Strategy as Strategy
 
@@ -55,6 +58,8 @@ _MODULES = {
     "odds.analysis": ("Analysis", "analyze"),
     "odds.batch": ("rank_hands",),
     "odds.jackpot": ("jackpot_value",),
+    "odds.simulation.results": ("Simulation",),
+    "odds.simulation.run": ("Interrupted", "simulate"),
     "odds.sitting": ("risk",),
     "odds.strategy": ("Strategy",),
 }
