@@ -20,6 +20,8 @@ def quoted(value: object) -> str:
     """A user's value for a message: short, with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
     text = repr(value) if isinstance(value, str) else repr(str(value))[1:-1]
     return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"
 

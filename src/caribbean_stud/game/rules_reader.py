@@ -79,7 +79,7 @@ def read_settings(settings: Mapping[str, Any], base: Rules | None = None, untitl
     given = _keys(settings, ("extends", *_RULES_KEYS))
     if "extends" in given:
         with _at("extends"):
-            parent = str(given.pop("extends")).strip().lower()
+            parent = parse_name(given.pop("extends"), longest=200).lower()
             if parent not in PRESETS:
                 raise unknown("preset", parent, PRESETS)
         base = _preset(parent)

@@ -1,6 +1,5 @@
 """The odds lab: exact answers about any table. None needs a session, and none changes anything."""
 
-import os
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -26,8 +25,6 @@ _NO_SESSION: dict[str, list[object]] = {"security": []}
 @asynccontextmanager
 async def _risk_workshop(app: FastAPI) -> AsyncIterator[None]:
     """A sitting can take seconds. With a worker of its own, it never holds up someone who is typing."""
-    # Workers inherit this. Threads of linear algebra wait for each other: with a core busy, 20 ms becomes 300.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with closing(Workshop()) as app.state.risk_workshop:
         yield
 

@@ -8,8 +8,6 @@ from pydantic import (
     StrictBool,
     StrictInt,
     ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
 )
 
 from caribbean_stud.game.cards import parse_cards, require_distinct
@@ -22,13 +20,6 @@ from caribbean_stud.web.limits import LAB_ROUNDS, LAB_TEXT_LENGTH
 from caribbean_stud.web.requests import AmountIn, Body
 
 _MOST_CARDS = {"hand": 5, "dealer": 5, "seen": 42}
-
-
-def _check_nesting(settings: object, read: ValidatorFunctionWrapHandler) -> object:
-    try:
-        return read(settings)
-    except RecursionError:
-        raise InputError("they are nested too deeply") from None
 
 
 def _check_ante(ante: Amount, info: ValidationInfo) -> Money:
@@ -53,9 +44,7 @@ def _check_strategy(text: str) -> str:
     return text
 
 
-RulesIn = Annotated[
-    Rules, WrapValidator(_check_nesting), Field(examples=[{"extends": "progressive", "raise_pays": {"flush": 6}}])
-]
+RulesIn = Annotated[Rules, Field(examples=[{"extends": "progressive", "raise_pays": {"flush": 6}}])]
 Ante = Annotated[AmountIn, AfterValidator(_check_ante)]
 Meter = Annotated[AmountIn, AfterValidator(_check_meter)]
 Balance = Annotated[AmountIn, AfterValidator(lambda amount: Money.positive(amount, "a balance"))]

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Threads of linear algebra wait for each other: with a core busy, 20 ms becomes 300.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
         os.nice(10)
 
