@@ -6,6 +6,7 @@ import socket
 import sys
 
 import psutil
+import pytest
 from distributed import Client, LocalCluster
 
 from caribbean_stud import simulate
@@ -42,11 +43,11 @@ def test_a_cluster_gives_the_same_result_even_if_a_worker_is_killed_midway(run):
         assert json.loads(ran.out)["house_edge"] == simulate(rounds=1001, seed=2).house_edge
 
 
-def test_a_scheduler_that_does_not_answer_is_named(run, monkeypatch):
+@pytest.mark.parametrize("form", ["127.0.0.1:{port}", "pigeon://127.0.0.1:{port}", "127.0.0.1:port"])
+def test_a_scheduler_that_cannot_be_reached_is_named(run, monkeypatch, form):
     monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.3)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = form.format(port=silent.getsockname()[1])
         ran = run("simulate", "--rounds=1", "--scheduler", address)
     assert ran.code == 2
     assert f"can't reach the Dask scheduler at '{address}'" in ran.err

@@ -11,7 +11,6 @@ from caribbean_stud import Action, Category, Money, Rules, Strategy, Wager, advi
 from caribbean_stud.game.settlement import outcome_of
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.counts import ALWAYS
-from caribbean_stud.odds.simulation import run
 from caribbean_stud.odds.warm_up import warm_up
 from tests.simulation.replay import blocks_of, finished_rounds
 
@@ -54,7 +53,7 @@ def compiled_advice():
     ],
 )
 def test_the_kernel_s_rounds_settle_the_same_way_in_game(rules, seats, rounds, strategy, ante, meter, monkeypatch):
-    monkeypatch.setattr(run, "METER_READINGS", 9)  # So that most rounds are inside a stretch.
+    monkeypatch.setattr("caribbean_stud.odds.simulation.meter.MOST_READINGS", 9)  # For long stretches.
     found = simulate(rules, rounds, seats, strategy, seed=3, ante=ante, jackpot=True, meter=meter, bonus=ante)
 
     outcomes, wins, prizes, bonus_hands = Counter(), Counter(), Counter(), Counter()

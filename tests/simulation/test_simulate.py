@@ -133,8 +133,9 @@ def test_an_interrupted_run_reports_its_first_rounds(workers):
         simulate(rounds=1e15, seats=2, seed=9, workers=workers, jackpot=True, progress=press_ctrl_c)
     partial = stop.value.result
     whole = simulate(rounds=partial.rounds, seats=2, seed=9, jackpot=True)
-    assert (partial.interrupted, whole.interrupted) == (True, False)
-    assert (partial.outcomes, partial.jackpot.last_meter) == (whole.outcomes, whole.jackpot.last_meter)
+    assert not whole.interrupted
+    assert partial == replace(whole, interrupted=True)
+    assert 256 < len(partial.jackpot.meter_over_time) <= 514
 
 
 def test_an_edit_to_any_file_of_the_kernel_changes_its_cache_key(tmp_path, monkeypatch):

@@ -131,7 +131,7 @@ def _jackpot(plan: Plan, rounds: int, books: Books, exact: Tally | None) -> Jack
     staked, to_meter = jackpot.bet * rounds * plan.seats, jackpot.to_meter * rounds * plan.seats
     house_net = staked - to_meter - cents(books.top_ups)
     long_run = value_as_played(jackpot, jackpot.seed, exact) if exact else None
-    readings = {index * plan.sample_every: meter for index, meter in enumerate(books.samples)} | {rounds: books.meter}
+    readings = {**dict(books.readings), rounds: books.meter}
     return JackpotResult(
         staked=staked,
         to_meter=to_meter,

@@ -56,8 +56,7 @@ def play_batch(plan: Plan, batch: Batch, work: Workspace | None = None) -> Playe
     listed = play(batch.first, batch.rounds, settings, tables, work or Workspace.new(), out)
     stretches = None
     if plan.jackpot:
-        samples = range(-(batch.first + 1) % plan.sample_every, batch.rounds, plan.sample_every)
-        stretches = summarise(plan.jackpot, plan.seats, prizes[:listed], batch.rounds, samples)
+        stretches = summarise(plan.jackpot, plan.seats, prizes[:listed], batch.first, batch.rounds)
     return Played(batch, _sparse(counts), _sparse(bonus_counts), stretches)
 
 

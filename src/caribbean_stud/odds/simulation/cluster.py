@@ -1,5 +1,7 @@
 """Connects to a Dask scheduler, for the command line. From Python, pass an executor of your own."""
 
+import asyncio
+import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
@@ -16,13 +18,16 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise InputError("a scheduler needs Dask: pip install 'caribbean-stud[dask]'") from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs tracebacks for what is told below.
     scheduler = f"the Dask scheduler at {quoted(address)}"
-    if not address.strip():  # Dask would start a cluster of its own.
+    if not address.strip():
         raise InputError("give the scheduler's address, such as tcp://127.0.0.1:8786")
     try:
+        asyncio.run(asyncio.wait_for(_greet(address), PATIENCE_SECONDS))
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise InputError(f"can't reach {scheduler}: {error}") from None
+    except Exception as error:
+        cause = error if isinstance(error, ValueError) else "no scheduler answers there"
+        raise InputError(f"can't reach {scheduler}: {cause}") from None
     with client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
@@ -35,3 +40,12 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
                 f"{scheduler} couldn't finish the run ({type(error).__name__}). Check that it is still up, "
                 "and that it and its workers have this version of caribbean-stud."
             ) from None
+
+
+async def _greet(address: str) -> None:
+    """A `Client` would hang on a malformed address, or on another kind of server, such as Dask's own dashboard."""
+    from distributed import Security, rpc
+
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as peer:
+        if (kind := (await peer.identity())["type"]) != "Scheduler":
+            raise ValueError(f"that is a {quoted(kind)}")

@@ -15,29 +15,37 @@ from caribbean_stud.game.jackpot import Jackpot, Share
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.ranking import Category
 
+MOST_READINGS = 512
 _HANDS = tuple(Category)
 
 
 class Stretches(NamedTuple):
     """A column for each field, and a row for each stretch."""
 
+    end: list[int]
+    """The rounds played by then."""
     change: list[int]
     """Contributions less fixed prizes, in cents, up to the settlement of the last round."""
     dip: list[int | None]
     """The lowest that the change stood after a prize; None if there was none."""
     winners: list[list[int]]
     """The winning categories of the last round."""
-    sampled: list[bool]
-    """Whether to record the meter after it."""
     fixed_wins: list[int]
     """Not a column: the other rounds' prizes, counted by category."""
 
 
-def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], rounds: int, samples: range) -> Stretches:
-    """From the kernel's list of winners. `samples` are rounds after which the meter is to be recorded."""
+def _reading_gap(played: int) -> int:
+    """The rounds between readings of the meter. It doubles as a run goes on, and every other reading is dropped."""
+    return 1 << ((played - 1) // MOST_READINGS).bit_length()
+
+
+def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: int, rounds: int) -> Stretches:
+    """From the kernel's list of the winners in a batch."""
+    gap = _reading_gap(first + rounds)
+    read_after = np.array([*range(-(first + 1) % gap, rounds, gap), rounds - 1], np.uint32)
     won_in, hands = prizes >> 4, (prizes & 15).astype(np.intp)
     is_share = np.array([isinstance(prize, Share) for prize in jackpot.pays])
-    ends = np.unique(np.concatenate([won_in[is_share[hands]], np.array([*samples, rounds - 1], np.uint32)]))
+    ends = np.unique(np.concatenate([won_in[is_share[hands]], read_after]))
     # The winners of each stretch's last round are those from `cuts` up to `resumes`.
     cuts, resumes = np.searchsorted(won_in, ends), np.searchsorted(won_in, ends, side="right")
     begins = np.concatenate([[0], resumes[:-1]])
@@ -58,10 +66,10 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], rounds: 
         for hand in last_round:
             fixed_wins[hand] -= 1
     return Stretches(
+        end=[first + end + 1 for end in ends.tolist()],
         change=(at_end - paid[cuts] - at_start).tolist(),
         dip=[dip if won else None for dip, won in zip((lowest - at_start).tolist(), begins < cuts, strict=True)],
         winners=winners,
-        sampled=[end in samples for end in ends.tolist()],
         fixed_wins=fixed_wins,
     )
 
@@ -75,21 +83,22 @@ class Books:
     top_ups: int = 0
     wins: tuple[int, ...] = (0,) * len(Category)
     paid: tuple[int, ...] = (0,) * len(Category)
-    samples: tuple[int, ...] = ()
-    """The meter at the start, and at each record since."""
+    readings: tuple[tuple[int, int], ...] = ()
+    """Rounds played, and the meter then."""
 
     @classmethod
     def open(cls, jackpot: Jackpot, meter: Amount | None) -> "Books":
         cents = jackpot.read_meter(meter).cents
-        return cls(jackpot, cents, samples=(cents,))
+        return cls(jackpot, cents, readings=((0, cents),))
 
     def after(self, stretches: Stretches) -> "Books":
-        jackpot, meter, top_ups, samples = self.jackpot, self.meter, self.top_ups, list(self.samples)
+        jackpot, meter, top_ups, gap = self.jackpot, self.meter, self.top_ups, _reading_gap(stretches.end[-1])
+        readings = [reading for reading in self.readings if reading[0] % gap == 0]
         wins, paid, seed = list(self.wins), list(self.paid), self.jackpot.seed.cents
         for hand, count in zip(Category, stretches.fixed_wins, strict=True):
             wins[hand] += count
             paid[hand] += count and count * jackpot.prize(hand, ZERO).cents
-        for change, dip, winners, sampled in zip(*stretches[:4], strict=True):
+        for end, change, dip, winners in zip(*stretches[:4], strict=True):
             if dip is not None and (short := seed - meter - dip) > 0:
                 meter, top_ups = meter + short, top_ups + short
             meter += change
@@ -99,6 +108,6 @@ class Books:
                 for winner in winners:
                     wins[winner] += 1
                     paid[winner] += prizes[_HANDS[winner]].cents
-            if sampled:
-                samples.append(meter)
-        return Books(jackpot, meter, top_ups, tuple(wins), tuple(paid), tuple(samples))
+            if end % gap == 0:
+                readings.append((end, meter))
+        return Books(jackpot, meter, top_ups, tuple(wins), tuple(paid), tuple(readings))

@@ -32,8 +32,6 @@ class Plan:
     seed: int
     decisions: bytes
     """From `pack`."""
-    sample_every: int = 1
-    """The rounds between two records of the meter."""
 
     @property
     def jackpot(self) -> Jackpot | None:

@@ -24,7 +24,6 @@ from caribbean_stud.odds.strategy import Strategy, StrategySource
 
 MAX_ROUNDS = 10**15
 MAX_WORKERS = 4096
-METER_READINGS = 500
 _EXECUTOR_WORKERS = 32  # An executor doesn't tell its size.
 
 
@@ -72,7 +71,7 @@ def simulate(
 
     # A lone seat has nobody to share with, and its table of decisions is much quicker.
     sharing = bool(share_cards) and seats > 1
-    plan = Plan(rules, bet, seats, sharing, seed, pack(strategy, rules, bet.ante), -(-rounds // METER_READINGS))
+    plan = Plan(rules, bet, seats, sharing, seed, pack(strategy, rules, bet.ante))
     exact = tally(strategy, rules, bet.ante)
     totals = Totals.start(plan, Books.open(plan.jackpot, meter) if plan.jackpot else None)
 
