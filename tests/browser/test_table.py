@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from caribbean_stud import Money
-from caribbean_stud.casino import ledger
+from caribbean_stud.casino import ledger, tables
 from tests.browser.visitor import PHONE, Visitor
+from tests.serving import until
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES, ROYAL
 
 
@@ -65,7 +66,7 @@ def test_a_royal_takes_the_meter_and_resets_it_for_everyone_who_shares_it(visit,
     me.click("deal")
     elsewhere.sees(".meter", "15,000.70")
     me.click("raise")
-    me.sees(".verdict", "Jackpot prize +17,009.70")
+    me.sees(".verdict", "Jackpot! Net +17,009.70")
     for visitor in (me, elsewhere):
         visitor.sees(".meter", "10,000.00")
 
@@ -79,12 +80,12 @@ def test_the_chip_rail_and_another_table(visit, stack):
     me.click("clear")
     for step, ante in [
         ("Chip of 25", None),
-        ("Chip of 25", "25"),
-        ("Chip of 25", "50"),
+        ("Ante", "25"),
+        ("Ante", "50"),
         ("Undo", "25"),
         ("Rebet", "10"),
     ]:
-        me.press(step)
+        me.spot("ante") if step == "Ante" else me.press(step)
         expect(me.page.locator("button[data-wager=ante] .spot-amount")).to_have_text(ante or "")
     me.spot("bonus")
     stack("7c 7d 9s 5h 3d", "7h Kd 4s 3h 2c")
@@ -260,3 +261,54 @@ def test_the_four_colour_deck_turbo_and_sound(visit, stack, setting, colour):
     me.click("deal", "raise")
     me.sees(".verdict", "+2,010.00")
     expect(me.page.locator("[data-card=Ad] svg")).to_have_css("color", colour)
+
+
+def test_the_jackpot_light_goes_on_when_tapped_and_a_broke_player_confirms_a_fresh_start(visit, stack, server):
+    me = visit()
+    me.spot("jackpot")
+    stack(JUNK, QUALIFIES)
+    me.click("deal", "fold")
+    me.spot("jackpot")
+    expect(me.page.locator("button.staked")).to_have_count(2)
+    with server.casino.db.write():
+        player = server.casino.db.value("SELECT id FROM players")
+        ledger.post(server.casino.db, None, (player, 1, Money(900), "test"))
+    stack(JUNK, QUALIFIES)
+    me.click("deal", "fold")
+    me.sees("#talk", "You have 78.00 left")
+    me.press("Start again")
+    me.sees("dialog", "records this")
+    me.press("Start again")
+    me.sees("#balance", "1,000.00")
+
+
+def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_there(visit, bot, stack, monkeypatch):
+    monkeypatch.setattr(tables, "CLOCK_SECONDS", 3)
+    me = visit(size={"width": 740, "height": 360})
+    me.panel("settings").get_by_label("Declare bonus hands").uncheck()
+    me.press("Close")
+    me.spot("jackpot")
+    stack(FLUSH, NO_QUALIFY)
+    me.click("deal", "fold")
+    me.sees("dialog", "Are you sure?")
+    friend = bot(table=me.page.request.get(me.page.url + "api/me").json()["table"])
+    expect(me.move("declare")).to_be_in_viewport(ratio=0.99)
+    expect(me.page.locator("dialog")).to_have_count(0)
+    me.sees("#talk", "unclaimed")
+    friend.bet()
+    me.move("rejoin").wait_for()
+    friend.act("fold")
+    me.sees("#talk", "You are sitting out")
+    me.press("Chip of 25")
+    until(lambda: 4 in friend.look()["table"]["waiting_for"])
+
+
+def test_an_invitation_waits_for_the_open_hand(visit, bot, stack):
+    me, friend = visit(), bot("Ann")
+    stack(JUNK, QUALIFIES)
+    me.click("deal")
+    me.hand()
+    me.page.goto(f"{me.page.url}?table={friend.table}")
+    me.click("fold")
+    me.press("Take a seat")
+    me.sees("[data-seat='4']", "Ann")

@@ -22,7 +22,7 @@ class Visitor:
             self.move(command).click()
 
     def spot(self, wager):
-        self.move("deal").wait_for()
+        self.move("rebet").wait_for()
         self.page.click(f"button[data-wager={wager}]")
 
     def press(self, name):

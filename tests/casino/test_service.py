@@ -235,3 +235,23 @@ def assert_nothing_hidden_shows(casino, player):
         allowed = [*round.dealer.cards[: 1 if table.phase == "deciding" else 5], *round.hands.get(seat, ())]
         assert set(re.findall(r"\b[2-9TJQKA][cdhs]\b", shown)) == set(map(str, allowed))
         assert table.open.proof.secret not in shown
+
+
+def test_a_newcomer_does_not_inherit_the_seats_last_hand(casino):
+    leaver, stayer = seat_players(casino, 2)
+    casino.sit_out(stayer)
+    table = play(casino, leaver).table.id
+    casino.leave(leaver)
+    scene = casino.join(casino.players.register()[0], table)
+    assert (scene.you.seat, scene.you.play, scene.table.chairs[0].in_round) == (
+        scene.table.round.seats[0].seat,
+        None,
+        False,
+    )
+
+
+def test_practice_never_ends_with_too_little_to_bet_and_too_much_to_start_again():
+    rules = Rules.load().with_changes(min_ante=50)
+    casino = Casino.practice(rules, bankroll=170)
+    you = play(casino, seat_players(casino, 1, rules)[0], "fold", 50).you
+    assert (you.balance, you.covers_a_bet, you.may_start_again) == (Money(120), False, True)

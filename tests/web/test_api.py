@@ -12,7 +12,7 @@ from caribbean_stud.casino import tables
 from caribbean_stud.casino.audit import audit
 from caribbean_stud.web import limits
 from tests.serving import until
-from tests.tabletop import FLUSH, JUNK, PAIR, QUALIFIES
+from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES
 
 
 def live(server, player, **headers):
@@ -139,3 +139,15 @@ def test_a_port_in_use_gets_a_clear_message(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         ran = run("serve", "--no-browser", "--port", taken.getsockname()[1])
     assert (ran.code, "is in use" in ran.err) == (2, True)
+
+
+def test_an_open_but_silent_socket_does_not_cost_a_prize(server, bot, monkeypatch, stack):
+    monkeypatch.setattr(tables, "CLOCK_SECONDS", 1)
+    me = bot()
+    me.patch("/me", json={"auto_declare": False})
+    stack(FLUSH, NO_QUALIFY)
+    me.bet(jackpot=True)
+    me.act("raise")
+    with live(server, me):
+        bot(table=me.table)
+        assert until(lambda: me.get("/history").json())[0]["net"] == "59.00"

@@ -107,8 +107,9 @@ def _mistake(stored: rounds.StoredRound, seat: int) -> Mistake:
     round, taught = stored.round, lesson(stored, seat, CoachMode.COMMENT)
     assert taught is not None
     assert taught.first_choice
+    corrected = not (taught.mistaken or stored.plays[seat]["by_clock"])
     upcard, ante = round.dealer.cards[0], round.seat(seat).bet.ante
-    return Mistake(stored.id, round.hands[seat], upcard, ante, taught.first_choice, not taught.mistaken, taught.advice)
+    return Mistake(stored.id, round.hands[seat], upcard, ante, taught.first_choice, corrected, taught.advice)
 
 
 def balances(db: Database, player: int, since: int = 0) -> list[int]:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from caribbean_stud.casino import coaching
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.rounds import StoredRound
-from caribbean_stud.casino.tables import Table
+from caribbean_stud.casino.tables import Chair, Table
 from caribbean_stud.casino.views import ChairView, LineView, NamedHand, PlayView, RoundView, SeatView, TableView, You
 from caribbean_stud.game.bets import Seat
 from caribbean_stud.game.cards import Card, format_cards
@@ -79,6 +79,10 @@ def _on_the_felt(table: Table) -> StoredRound | None:
     return table.last if table.phase is Phase.BETTING else table.open
 
 
+def _in_round(stored: StoredRound | None, chair: Chair) -> bool:
+    return stored is not None and stored.seat_of(chair.player.id) == chair.seat
+
+
 @once_each
 def table_view(table: Table) -> TableView:
     stored = _on_the_felt(table)
@@ -94,7 +98,7 @@ def table_view(table: Table) -> TableView:
         clock_seconds=table.clock_seconds,
         waiting_for=table.waiting_for,
         chairs=tuple(
-            ChairView(chair.seat, chair.player.name, chair.sitting_out, bets.get(chair.seat))
+            ChairView(chair.seat, chair.player.name, chair.sitting_out, _in_round(stored, chair), bets.get(chair.seat))
             for chair in table.chairs.values()
         ),
         round=round_view(stored) if stored else None,
@@ -103,12 +107,13 @@ def table_view(table: Table) -> TableView:
 
 def your_view(table: Table, player: int, may_restart: bool) -> You:
     chair, stored = table.chairs[player], _on_the_felt(table)
-    seat = stored.seat_of(player) if stored else None
+    seat = chair.seat if _in_round(stored, chair) else None
     source = (chair, may_restart, stored and seat and (stored.plays[seat], stored.round.actions(seat)))
     built_from, you = table.views.get(chair.seat, (None, None))
     if you is None or built_from != source:
         me = chair.player
         play = play_view(stored, seat, me.coach) if stored and seat else None
-        you = You(chair.seat, me.name, me.balance, me.auto_declare, me.coach, may_restart, play)
+        covered = me.balance >= table.rules.least_balance
+        you = You(chair.seat, me.name, me.balance, me.auto_declare, me.coach, covered, may_restart, play)
         table.views[chair.seat] = (source, you)
     return you

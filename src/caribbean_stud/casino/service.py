@@ -20,6 +20,7 @@ from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import SEATS, Rules, RulesSource
 from caribbean_stud.game.shuffle import check_seed, new_secret, seeded_secret
+from caribbean_stud.game.view import Phase
 
 MAX_BANKROLL = Money(10**12)
 
@@ -118,6 +119,8 @@ class Casino:
             "INSERT INTO chairs (player_id, table_id, seat, seen_tick) SELECT ?, ?, ?, tick FROM uptime",
             (player, table.id, seat),
         )
+        if table.phase is Phase.BETTING:
+            self.tables.reset_clock(table.id)  # A latecomer gets their full time to bet.
         return self.tables.changed(table.id)
 
     def leave(self, player: int) -> None:
@@ -252,8 +255,11 @@ class Casino:
                 dealer.carry_on(self.db, self.tables, table.id)
 
     def _may_restart(self, table: Table, player: int) -> bool:
-        low = table.chairs[player].player.balance < min(RESTART_BELOW, self.players.bankroll)
-        return low and not table.seat_in_play(player)
+        # In practice there is no other table to go to.
+        below = RESTART_BELOW if self.db.path else max(RESTART_BELOW, table.rules.least_balance)
+        return table.chairs[player].player.balance < min(below, self.players.bankroll) and not table.seat_in_play(
+            player
+        )
 
     def start_again(self, player: int) -> Scene:
         """Go back to the opening bankroll. Never automatic, and always recorded."""

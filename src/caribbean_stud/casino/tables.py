@@ -188,6 +188,9 @@ class Tables:
         clock = self._clocks.get(table.id)
         return clock.left if clock and clock.key == table.clock_key else None
 
+    def reset_clock(self, table_id: str) -> None:
+        self._clocks.pop(table_id, None)
+
     def out_of_time(self) -> list[str]:
         return [table_id for table_id, clock in self._clocks.items() if not clock.left]
 

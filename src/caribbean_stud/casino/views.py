@@ -52,6 +52,8 @@ class ChairView:
     seat: int
     name: str
     sitting_out: bool
+    in_round: bool
+    """This player, not an earlier one in their seat, was dealt into `round`."""
     bet: Bet | None
     """A bet on the next deal."""
 
@@ -110,6 +112,8 @@ class You:
     balance: Money
     auto_declare: bool
     coach: CoachMode
+    covers_a_bet: bool
+    """The balance is enough for the lowest ante and its raise."""
     may_start_again: bool
     play: PlayView | None
 

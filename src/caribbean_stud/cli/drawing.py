@@ -39,12 +39,14 @@ def draw_cards(cards: Iterable[Card | None], title: str = "", caption: str = "")
     from rich.text import Text
 
     drawn = [_card_rows(card, console().options.ascii_only) for card in cards]
-    text = Text(no_wrap=True)
+    if console().width < 8 * len(drawn):  # Only the corner with the index fits.
+        drawn = [([rows[1][1:5]], style) for rows, style in drawn]
+    text = Text()
     text.append(title, "bold").append(f": {caption}\n" if caption else "\n")
-    for row in range(5):
+    for row in range(len(drawn[0][0])):
+        text.append("\n" if row else "")
         for rows, style in drawn:
             text.append(" ").append(rows[row], style)
-        text.append("\n" if row < 4 else "")
     return text
 
 

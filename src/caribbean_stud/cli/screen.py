@@ -23,7 +23,7 @@ def welcome(scene: Scene, rules: Rules, practice: bool) -> None:
     console().print(f"Caribbean Stud, {rules.name} table: {limits(rules)}", style="bold")
     print(f"Welcome, {scene.you.name}. This is play money{'; practice stores nothing' if practice else ''}.")
     print("The dealer qualifies with ace-king or better.\n")
-    console().print(paytable(rules))
+    console().print(paytable(rules, compact=console().width < 50))
 
 
 def _status(scene: Scene) -> Text:

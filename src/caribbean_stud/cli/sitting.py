@@ -72,11 +72,11 @@ class Sitting:
         screen.table(scene, rules)
 
     def _bet(self, scene: Scene) -> Scene:
-        if scene.you.may_start_again and not (self.plays_on and self._unaffordable(self.rules.min_ante) is None):
+        if scene.you.may_start_again and not (self.plays_on and scene.you.covers_a_bet):
             question = f"You have {scene.you.balance:,} left. Start again with {self.casino.players.bankroll:,}?"
             self.plays_on = not confirm(question, False)
             scene = scene if self.plays_on else self.casino.start_again(self.player)
-        if self._unaffordable(self.rules.min_ante):
+        if not scene.you.covers_a_bet:
             print(f"{scene.you.balance:,} doesn't cover this table's lowest ante and its raise.")
             raise Leave
         screen.before_bet(scene)
@@ -100,8 +100,7 @@ class Sitting:
         if self._obey(answer.lower()):
             return None
         ante, jackpot, last = Bet.at(self.rules, answer).ante, self.rules.jackpot, self.last_bet
-        if refusal := self._unaffordable(ante):
-            raise InputError(refusal)
+        self._require_affordable(ante)
         plays_jackpot = bool(jackpot and confirm(f"Jackpot bet of {jackpot.bet:,}?", bool(last.jackpot)))
         if self.rules.bonus_pays is None:
             return Bet.at(self.rules, ante, plays_jackpot)
@@ -112,12 +111,11 @@ class Sitting:
 
         return ask(f"5+1 bonus, or 0 for none [Enter: {last.bonus:,}]", with_bonus)
 
-    def _unaffordable(self, ante: Money) -> str | None:
+    def _require_affordable(self, ante: Money) -> None:
         try:
             Round(self.rules).bet(1, ante, balance=self.casino.players.get(self.player).balance)
         except IllegalActionError as error:
-            return str(error)
-        return None
+            raise InputError(str(error)) from None  # So that the question is asked again.
 
     def _obey(self, command: str) -> bool:
         match command:

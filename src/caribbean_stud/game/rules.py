@@ -79,6 +79,11 @@ class Rules:
         win = (ante * RAISE_MULTIPLE).times(self.raise_pays[category])
         return win if self.max_payout is None else min(win, self.max_payout)
 
+    @cached_property
+    def least_balance(self) -> Money:
+        """What it takes to play: the lowest ante and its raise."""
+        return self.min_ante * (1 + RAISE_MULTIPLE)
+
     def require_within_limits(self, stake: Money, what: str = "the ante") -> None:
         if not self.min_ante <= stake <= self.max_ante:
             raise InputError(f"{what} must be from {self.min_ante:,} to {self.max_ante:,}, not {stake:,}")

@@ -1,6 +1,7 @@
 """Sitting down and playing."""
 
 import asyncio
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -178,8 +179,10 @@ async def live(socket: WebSocket, practice: bool = False) -> None:
     try:
         with suppress(StudError):  # The heartbeat tries again.
             await floor.catch_up(player)
-        if (await socket.receive())["type"] != "websocket.disconnect":
-            await socket.close(1003, "actions go over HTTP")
+        while (message := await socket.receive())["type"] != "websocket.disconnect":
+            if message.get("text") != "here" or not house.requests.allows(id(watcher)):
+                return await socket.close(1003, 'send only "here", about once a second')
+            watcher.heard = time.monotonic()
     finally:
         sending.cancel()
         floor.unwatch(player, watcher)

@@ -24,9 +24,10 @@ _PAGES = {"/": "index.html", "/drills": "drills.html", "/lab": "lab.html"}
 _DESCRIPTION = """Play-money Caribbean Stud. Start with `POST /api/session` and keep its cookie; `POST /api/table`
 seats you. Actions go over HTTP, and each answers with your `Scene` once it is committed.
 
-The WebSocket at `/api/table/live` takes the same cookie and only sends: a `Scene` with `"type": "scene"` at once and
+The WebSocket at `/api/table/live` takes the same cookie. It sends a `Scene` with `"type": "scene"` at once and
 after each change, `{"type": "meter", "meter": "10000.70"}` when the jackpot moves, and `{"type": "unseated"}`.
-A slow reader gets the newest state, not every one. Money is a decimal string."""
+A slow reader gets the newest state, not every one. A player who is asked to declare and stays silent is declared for,
+unless their client sends the text `here` each second. Money is a decimal string."""
 
 add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers then refuse modules.
 

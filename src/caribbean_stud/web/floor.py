@@ -1,6 +1,8 @@
 """Runs one casino for many connections: actions in order, committed together, then shown to all who watch."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -18,6 +20,7 @@ from caribbean_stud.web.messages import UNSEATED, meter_message, scene_message
 T = TypeVar("T")
 
 _BATCH = 64
+_HERE_SECONDS = 2.5
 _GATHER_SECONDS = 0.008
 """In a busy room, each commit waits this long for company: fewer, larger batches cost less."""
 
@@ -37,6 +40,8 @@ class Watcher:
 
     state: tuple[str, int] | None = ("", 0)
     meter: Money | None = None
+    heard: float = -math.inf
+    """When the client last said that its player is here."""
     waiting: list[str] = field(default_factory=list)
     ready: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -142,6 +147,11 @@ class Floor:
                     yield Update(player, (table_id, version), meter, "")
                 else:
                     yield from self._scenes(tables.at_version(table_id, version), [player])
+
+    def attentive(self) -> set[int]:
+        """Players who have just said that they are here. An open socket proves nothing: it may be dead."""
+        since = time.monotonic() - _HERE_SECONDS
+        return {player for player, watchers in self.watchers.items() if any(each.heard > since for each in watchers)}
 
     def watch(self, player: int) -> Watcher:
         watching = self.watchers.setdefault(player, [])

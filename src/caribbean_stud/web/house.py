@@ -115,15 +115,14 @@ class House:
     async def _beat(self) -> None:
         floor, casino, next_tick, complaint = self.floor, self.floor.casino, 0.0, ""
         while True:
-            present = set(floor.watchers)
             try:
                 if time.monotonic() >= next_tick:
                     next_tick = time.monotonic() + upkeep.TICK_SECONDS
-                    await floor.write(partial(upkeep.tick, casino, present))
+                    await floor.write(partial(upkeep.tick, casino, set(floor.watchers)))
                     await floor.write(partial(upkeep.free_idle_seats, casino))
                     complaint = ""
                 if await floor.read(casino.tables.out_of_time):
-                    await floor.write(partial(upkeep.run_clocks, casino, present))
+                    await floor.write(partial(upkeep.run_clocks, casino, floor.attentive()))
                 await floor.catch_up()
             except StorageError as error:
                 if complaint != (complaint := str(error)):

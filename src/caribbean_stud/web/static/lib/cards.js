@@ -26,6 +26,7 @@ export function chipStack(cents) {
   for (const value of [...DENOMINATIONS].reverse()) {
     for (; left >= value && chips.length < TALLEST_STACK; left -= value) chips.push(chip(value));
   }
+  chips.reverse(); // The largest on top, where it is seen.
   for (const [height, each] of chips.entries()) each.style.setProperty("--height", height);
   return el("span.stack", chips);
 }

@@ -16,7 +16,7 @@ export function openDialog(title, content, kind = "") {
 }
 
 /** Asks a question. Resolves to the value of the answer, or to undefined if it is dismissed. */
-export function ask(title, content, answers) {
+export function ask(title, content, answers, signal) {
   return new Promise((resolve) => {
     const buttons = answers.map(([text, value], index) =>
       button(
@@ -31,6 +31,7 @@ export function ask(title, content, answers) {
     );
     const dialog = openDialog(title, [content, el(".row", buttons)], "narrow");
     dialog.addEventListener("close", () => resolve(undefined));
+    signal?.addEventListener("abort", () => dialog.close());
     buttons[0].focus();
   });
 }

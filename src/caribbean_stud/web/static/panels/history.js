@@ -16,10 +16,7 @@ async function replay(game, id) {
   const [stage, said] = [el(".stage.replay"), el("div")];
   async function run() {
     const felt = new Felt(stage, past.rules, past.play.seat);
-    for (let seat = 1; seat <= 7; seat++) {
-      const played = past.round.seats.some((each) => each.seat === seat);
-      felt.seat(seat).occupy(seat, played ? { name: seat === past.play.seat ? "You" : `Seat ${seat}` } : null);
-    }
+    felt.occupy(past.round.seats.map(({ seat }) => ({ seat, name: seat === past.play.seat ? "You" : `Seat ${seat}` })));
     felt.showMeter(past.meter);
     fill(said);
     await new Procedure(felt, (lines) => felt.node.isConnected && fill(said, slip(lines))).follow(

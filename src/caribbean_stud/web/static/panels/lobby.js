@@ -1,12 +1,19 @@
 import { attempt, get, post } from "../lib/api.js";
-import { openDialog } from "../lib/dialog.js";
+import { ask, openDialog } from "../lib/dialog.js";
 import { button, el } from "../lib/dom.js";
 import { limits, paytable } from "../table/paytable.js";
+
+const LEAVING = el("p", "You will sit alone. To come back, you need the invitation link.");
+const ANSWERS = [
+  ["Leave", true],
+  ["Stay", false],
+];
 
 export async function open(game) {
   const offer = ({ key, rules }) => {
     const sit = () =>
       attempt(async () => {
+        if (game.scene.table.chairs.length > 1 && !(await ask("Leave this table?", LEAVING, ANSWERS))) return;
         game.receive(await post("/table", { rules: key }));
         dialog.close();
       });

@@ -4,6 +4,7 @@ import { byId } from "../lib/dom.js";
 
 const POLICY_VIOLATION = 1008;
 
+/** Returns a function that tells the server that the player is still here. */
 export function connect(onMessage, onRefused) {
   let socket;
   let delay = 250;
@@ -35,4 +36,5 @@ export function connect(onMessage, onRefused) {
   document.addEventListener("visibilitychange", reopen);
   addEventListener("online", reopen);
   open();
+  return () => socket.readyState === WebSocket.OPEN && socket.send("here");
 }

@@ -62,7 +62,7 @@ export class Controls {
         "aria-label": `Chip of ${brief(fromCents(cents))}`,
         "aria-pressed": String(cents === draft.chip),
         "aria-keyshortcuts": index + 1,
-        onclick: () => this.locked || this.commands.chip(cents, cents === draft.chip),
+        onclick: () => this.locked || this.commands.chip(cents, false),
       };
       return el("button.chip", attributes, chip(cents));
     });

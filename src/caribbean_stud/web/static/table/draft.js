@@ -27,13 +27,21 @@ export class Draft {
     return this.steps.length ? this.stakes : this.last;
   }
 
-  /** Adds the chosen chip to a spot, or switches the jackpot light. Returns why not, if it can't. */
+  /**
+   * Adds the chosen chip to a spot, or switches the jackpot light. Returns why not, if it can't.
+   * The first touch after a round starts that spot afresh, and brings back the rest of the last bet.
+   */
   add(wager) {
-    const stakes = wager === "ante" ? this.stakes : this.offer;
+    const stakes = this.steps.length ? this.stakes : { ...this.last, [wager]: 0 };
     const amount = wager === "jackpot" ? toCents(this.rules.jackpot.bet) - stakes.jackpot : stakes[wager] + this.chip;
     if (wager !== "jackpot" && amount > this.most) return `The most on this spot is ${brief(this.rules.max_ante)}.`;
     this.steps.push({ ...stakes, [wager]: amount });
     return null;
+  }
+
+  pick(chip, add) {
+    this.chip = chip;
+    return add && this.add("ante");
   }
 
   undo() {
@@ -48,8 +56,9 @@ export class Draft {
     this.steps.push(this.last);
   }
 
-  placed(stakes) {
-    this.last = stakes;
+  /** `stakes` is the player's bet on the round, if they made one. */
+  dealt(stakes) {
+    this.last = stakes ?? this.last;
     this.steps = [];
   }
 

@@ -54,6 +54,13 @@ export class Felt {
     return this.places[(number - this.ownSeat + 10) % 7];
   }
 
+  occupy(chairs) {
+    for (let number = 1; number <= 7; number++) {
+      const chair = chairs.find((each) => each.seat === number);
+      this.seat(number).occupy(number, chair);
+    }
+  }
+
   showMeter(amount) {
     if (!amount || amount === this.shownMeter) return;
     const grew = this.shownMeter && toCents(amount) > toCents(this.shownMeter);

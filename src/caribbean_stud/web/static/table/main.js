@@ -1,47 +1,12 @@
 // Seats the visitor, and wires the page together.
-import { attempt, get, patch, post, Refusal, rehearsing } from "../lib/api.js";
+import { attempt, get, post, Refusal, rehearsing } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { byId, el, fill } from "../lib/dom.js";
-import { money } from "../lib/format.js";
 import { connect } from "./connection.js";
 import { Game } from "./game.js";
+import { acceptInvitation, useDeviceLink } from "./links.js";
 import { Seeds } from "./seeds.js";
 import { Sitting } from "./sitting.js";
-
-async function useLink(code, me) {
-  const text = `This browser now plays as ${me.name}, with ${money(me.balance)}. The link puts another player in their place.`;
-  const wanted =
-    !me.has_played ||
-    (await ask("Switch player?", el("p", text), [
-      ["Switch", true],
-      ["Stay", false],
-    ]));
-  if (wanted) await post("/session/link", { code });
-}
-
-async function acceptInvitation(table, me) {
-  const name = el("input", { value: me.name === "Player" ? "" : me.name, maxlength: 24, placeholder: "Player" });
-  const asking = ask("Join the table", el("label.field", "Your name", name), [["Take a seat", true]]);
-  name.onkeydown = (event) => event.key === "Enter" && name.closest("dialog").querySelector(".primary").click();
-  name.focus();
-  if (!(await asking)) return;
-  if (name.value.trim()) await attempt(() => patch("/me", { name: name.value }));
-  await post("/table/join", { table });
-}
-
-/** Follows a link in the address, then drops it, so that a reload doesn't follow it again. */
-async function followLinks(me) {
-  const code = new URLSearchParams(location.hash.slice(1)).get("link");
-  const table = new URLSearchParams(location.search).get("table");
-  try {
-    if (code) await useLink(code, me);
-    if (table && table !== me.table) await acceptInvitation(table, me);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    await ask("That link didn't work", el("p", error.message), [["Go to my own table", true]]);
-  }
-  if (code || table) history.replaceState(null, "", "/");
-}
 
 function wireMenu(game) {
   const toggle = byId("menu-button");
@@ -70,9 +35,9 @@ async function sitAgain(game) {
 }
 
 async function start() {
-  await followLinks(await post("/session"));
+  await useDeviceLink(await post("/session"));
   const me = await get("/me");
-  const game = new Game(new Sitting(me.id), new Seeds(me.id));
+  const game = new Game(me, new Sitting(me.id), new Seeds(me.id));
   await game.receive(await post("/table"));
   wireMenu(game);
   let asking = null;
@@ -82,7 +47,10 @@ async function start() {
     else asking ??= sitAgain(game).finally(() => (asking = null));
   };
   const onRefused = (reason) => ["NoSessionError", "NotFoundError"].includes(reason) && !location.reload();
-  connect(onMessage, onRefused);
+  const sayHere = connect(onMessage, onRefused);
+  // Only a player who is seen to be here can lose a prize by not declaring it.
+  setInterval(() => !document.hidden && game.latest.you.play?.actions.includes("declare") && sayHere(), 1000);
+  await acceptInvitation(game);
 }
 
 addEventListener("hashchange", () => location.reload());

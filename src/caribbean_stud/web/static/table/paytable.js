@@ -34,6 +34,6 @@ export function paytable(rules) {
 }
 
 export function limits(rules) {
-  const cap = rules.max_payout ? ` · Max win ${brief(rules.max_payout)}` : "";
+  const cap = rules.max_payout ? ` · A raise wins up to ${brief(rules.max_payout)}` : "";
   return `Ante ${brief(rules.min_ante)}–${brief(rules.max_ante)}${cap}`;
 }

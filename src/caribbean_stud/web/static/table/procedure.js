@@ -97,10 +97,10 @@ export class Procedure {
     const { felt } = this;
     const gained = trend(play.net) === "up";
     const jackpot = gained && play.lines.some((line) => line.wager === "jackpot" && line.row);
-    const verdict = jackpot ? "Jackpot prize" : VERDICTS[play.outcome];
+    const verdict = jackpot ? "Jackpot! Net" : VERDICTS[play.outcome];
     fill(felt.verdict, verdict, " ", el("b", signed(play.net))).classList.toggle("celebrated", gained);
     felt.node.classList.toggle("jackpot-won", jackpot);
-    announce(`${verdict}. Your net is ${signed(play.net)}.`);
+    announce(`${jackpot ? "A jackpot prize" : verdict}. Your net is ${signed(play.net)}.`);
     if (!gained) return;
     this.motion.sound(jackpot ? "jackpot" : "win");
     this.motion.animate(felt.verdict, { scale: [0.7, 1.08, 1] }, 450);

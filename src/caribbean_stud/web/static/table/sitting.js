@@ -1,6 +1,7 @@
 // This tab's sitting: its net and time played, which last through a reload.
-import { byId, el, fill } from "../lib/dom.js";
-import { figure, fromCents, label, money, toCents } from "../lib/format.js";
+import { get } from "../lib/api.js";
+import { byId, el, fill, toast } from "../lib/dom.js";
+import { figure, fromCents, label, money, signed, toCents } from "../lib/format.js";
 import { load, save } from "../lib/preferences.js";
 
 const RECENT = 8;
@@ -26,18 +27,32 @@ export class Sitting {
     return this.kept.first;
   }
 
-  follow({ table: { round }, you }) {
+  async follow({ table: { round }, you }, hasStake) {
     const { kept } = this;
     const settled = you.play?.net != null;
     kept.counted ??= settled ? round.id : 0; // A round that ended before this sitting isn't part of it.
-    if (settled && round.id > kept.counted) {
-      Object.assign(kept, { counted: round.id, first: kept.first ?? round.id, net: kept.net + toCents(you.play.net) });
-      kept.recent = [[you.play.hand.category, you.play.net], ...kept.recent].slice(0, RECENT);
-    }
+    if (settled && round.id > kept.counted) this.count(round.id, you.play.hand.category, you.play.net);
+    else if (kept.hadStake && !hasStake) await this.catchUp();
+    kept.hadStake = hasStake;
     const result = ([category, net]) => el("li", figure(net), el("small", ` ${label(category)}`));
     fill(byId("recent"), kept.recent.map(result));
     fill(byId("balance"), money(you.balance));
     this.show();
+  }
+
+  count(round, category, net) {
+    const { kept } = this;
+    Object.assign(kept, { counted: round, first: kept.first ?? round, net: kept.net + toCents(net) });
+    kept.recent = [[category, net], ...kept.recent].slice(0, RECENT);
+  }
+
+  /** The table has moved on past a round that this tab never saw end. */
+  async catchUp() {
+    const [{ round }] = await get("/history", { limit: 1 });
+    if (round <= this.kept.counted) return;
+    const { play } = await get(`/history/${round}`);
+    this.count(round, play.hand.category, play.net);
+    toast(`Your hand was finished while you were away: ${signed(play.net)}. It is in History.`);
   }
 
   show() {

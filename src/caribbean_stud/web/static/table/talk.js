@@ -1,6 +1,6 @@
 // What the dealer and the coach say beneath the felt.
 import { adviceCard } from "../lib/advice.js";
-import { el } from "../lib/dom.js";
+import { button, el } from "../lib/dom.js";
 import { capital, figure, money } from "../lib/format.js";
 import { WAGERS } from "./seat.js";
 
@@ -27,7 +27,17 @@ export function remarks({ by_clock: byClock, lesson }) {
 
 const prompt = (headline, detail) => el("p.prompt", el("strong", headline), " ", detail);
 
-export function talk({ table, you }, hasBet) {
+/** A word on why the player may not be betting, with the way back. */
+function notice({ scene: { you }, chair, moves }) {
+  const offer = (text, label, onclick) => el("p.offer-line", text, " ", label && button(label, onclick, "small"));
+  if (you.may_start_again)
+    return offer(`You have ${money(you.balance)} left.`, "Start again", () => moves.startAgain());
+  if (!you.covers_a_bet) return offer("Your balance doesn't cover this table's lowest ante and its raise.");
+  return chair.sitting_out && offer("You are sitting out.", "Deal me in", () => moves.rejoin());
+}
+
+export function talk(game) {
+  const { table, you } = game.scene;
   const { play } = you;
   if (play?.actions.includes("raise")) {
     if (play.lesson) return adviceCard(play.lesson.advice);
@@ -36,13 +46,12 @@ export function talk({ table, you }, hasBet) {
   if (play?.actions.length) {
     return prompt("The dealer won't look at your cards.", "A jackpot hand is paid only if you declare it.");
   }
-  const names = table.chairs.filter((chair) => table.waiting_for.includes(chair.seat)).map((chair) => chair.name);
-  if (hasBet)
-    return prompt(
-      "Waiting for",
-      names.map((name, index) => [index > 0 && ", ", el("bdi", name)]),
-    );
+  if (game.hasStake) {
+    const awaited = table.chairs.filter((chair) => table.waiting_for.includes(chair.seat));
+    const names = awaited.map((chair, index) => [index > 0 && ", ", el("bdi", chair.name)]);
+    return prompt("Waiting for", names);
+  }
   if (table.phase !== "betting") return prompt("A round is being played.", "You can bet on the next one.");
-  if (play) return [slip(play.lines), remarks(play)];
-  return prompt("Place your bets.", "Pick a chip and tap the ante box, or just deal.");
+  if (play) return [notice(game), slip(play.lines), remarks(play)];
+  return notice(game) || prompt("Place your bets.", "Pick a chip and tap the ante box, or just deal.");
 }
