@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.odds_options import AnteOption, PlotOption, StrategyOption, load_strategy, print_sheets
-from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption
+from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, RulesOption
 from caribbean_stud.cli.output import note, print_json
 from caribbean_stud.game.rules import Rules
 
@@ -43,11 +43,6 @@ def simulate(
     table, played = Rules.load(rules), load_strategy(strategy)
     from caribbean_stud.odds.simulation import run, sheets
 
-    if plot:
-        from caribbean_stud.odds import figures
-        from caribbean_stud.odds.simulation.chart import simulation_figure
-
-        figures.format_of(plot)  # Not after an hour's run.
     with ExitStack() as stack:
         executor = None
         if scheduler is not None:
@@ -80,6 +75,9 @@ def simulate(
         print(f"{sheets.title(found)}\n{sheets.terms(found)}")
         print_sheets(sheets.all_sheets(found))
     if plot:
+        from caribbean_stud.odds import figures
+        from caribbean_stud.odds.simulation.chart import simulation_figure
+
         figures.save(simulation_figure(found), plot)
         note(f"Wrote {plot}")
     if found.interrupted:

@@ -38,7 +38,7 @@ def batches(rounds: int, size: int) -> Iterator[Batch]:
     """Milestones are a third further on each time, whatever the size, so the record depends on the seed alone."""
     first = 0
     while first < rounds:
-        milestone = min(rounds, max(first * 4 // 3, 100))
+        milestone = min(rounds, max(first * 4 // 3, 10))
         pieces = -(-(milestone - first) // size)
         for piece in range(pieces, 0, -1):
             count = (milestone - first) // piece

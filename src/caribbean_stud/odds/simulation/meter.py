@@ -5,6 +5,7 @@ depend only on its lowest point. So a worker boils such a stretch down to two nu
 stretch, as one with a share prize must, is paid by `Jackpot.award` once the meter is known.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Stretches(NamedTuple):
     """Contributions less fixed prizes, in cents, up to the settlement of the last round."""
     dip: list[int | None]
     """The lowest that the change stood after a prize; None if there was none."""
-    winners: list[list[int]]
+    winners: list[Sequence[int]]
     """The winning categories of the last round."""
     fixed_wins: list[int]
     """Not a column: the other rounds' prizes, counted by category."""
@@ -45,7 +46,7 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: i
     read_after = np.array([*range(-(first + 1) % gap, rounds, gap), rounds - 1], np.uint32)
     won_in, hands = prizes >> 4, (prizes & 15).astype(np.intp)
     is_share = np.array([isinstance(prize, Share) for prize in jackpot.pays])
-    ends = np.unique(np.concatenate([won_in[is_share[hands]], read_after]))
+    ends = np.unique(np.concatenate([won_in.compress(is_share.take(hands)), read_after]))
     # The winners of each stretch's last round are those from `cuts` up to `resumes`.
     cuts, resumes = np.searchsorted(won_in, ends), np.searchsorted(won_in, ends, side="right")
     begins = np.concatenate([[0], resumes[:-1]])
@@ -53,14 +54,18 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: i
     added, fixed = jackpot.to_meter.cents * seats, [jackpot.prize(hand, ZERO).cents for hand in Category]
     cents = np.int64 if added * rounds + max(fixed) * len(prizes) < 1 << 62 else object
     paid = np.zeros(len(prizes) + 1, cents)
-    np.cumsum(np.array(fixed, cents)[hands], out=paid[1:])
-    levels = np.append(won_in, np.uint32(0)).astype(cents) * added
+    np.cumsum(np.array(fixed, cents).take(hands), out=paid[1:])
+    levels = np.zeros_like(paid)  # The meter's change after each prize, and a spare place for `reduceat` to end on.
+    levels[:-1] = won_in
+    levels *= added
     levels[:-1] -= paid[1:]
     at_end = ends.astype(cents) * added
     at_start = np.concatenate([np.array([-added], cents), at_end[:-1]]) - paid[begins]
-    lowest = np.minimum.reduceat(levels, np.column_stack([begins, cuts]).ravel())[::2]
+    lowest = np.minimum.reduceat(levels, np.column_stack([begins, cuts]).ravel())[::2] - at_start
 
-    winners = [hands[cut:resume].tolist() for cut, resume in zip(cuts.tolist(), resumes.tolist(), strict=True)]
+    winners: list[Sequence[int]] = [()] * len(ends)
+    for stretch in np.flatnonzero(cuts < resumes).tolist():
+        winners[stretch] = hands[cuts[stretch] : resumes[stretch]].tolist()
     fixed_wins = np.bincount(hands, minlength=len(Category)).tolist()
     for last_round in winners:
         for hand in last_round:
@@ -68,7 +73,7 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: i
     return Stretches(
         end=[first + end + 1 for end in ends.tolist()],
         change=(at_end - paid[cuts] - at_start).tolist(),
-        dip=[dip if won else None for dip, won in zip((lowest - at_start).tolist(), begins < cuts, strict=True)],
+        dip=[dip if won else None for dip, won in zip(lowest.tolist(), (begins < cuts).tolist(), strict=True)],
         winners=winners,
         fixed_wins=fixed_wins,
     )

@@ -156,11 +156,12 @@ def _sources() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
+_KERNEL = _kernel(_sources())
 _machine_code: list[Callable[..., int]] = []
 
 
 def play(*arguments: Any) -> int:
     """The types never change, and working them out for each batch would cost as much as 100,000 rounds."""
     if not _machine_code:
-        _machine_code.append(compiled(_kernel(_sources()), *arguments))
+        _machine_code.append(compiled(_KERNEL, *arguments))
     return _machine_code[0](*arguments)
