@@ -49,14 +49,7 @@ def render(figure: Figure, kind: str = "svg") -> bytes:
 
 def save(figure: Figure, path: str | PathLike[str]) -> None:
     """Write the chart in the format that the file's name ends with."""
-    Path(path).write_bytes(render(figure, format_of(path)))
-
-
-def format_of(path: str | PathLike[str]) -> str:
-    """The format for this file. It refuses a name that `save` can't use, so a long job can ask first."""
-    if not (folder := Path(path).parent).is_dir():
-        raise InputError(f"there is no folder {quoted(str(folder))} for the chart")
-    return _known(Path(path).suffix.lower().removeprefix("."))
+    Path(path).write_bytes(render(figure, Path(path).suffix.lower().removeprefix(".")))
 
 
 def _known(kind: str) -> str:
