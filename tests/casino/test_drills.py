@@ -80,7 +80,9 @@ def test_what_the_game_pays_is_marked_right_and_unseen_hands_stay_unseen(rules):
         assert not any(line.paid for line in lines.values()), "a wager that pays was never asked about"
         if len(round.seats) > 1:
             assert not any(seat.hand.cards for seat in dealing.layout(marks[:3]).seats)
-            assert {seat.number for seat in dealing.layout(marks).seats if seat.hand.cards} == {*round.view().turned_up}
+            assert {seat.number for seat in dealing.layout(marks).seats if seat.hand.cards} == {
+                *round.public_view().turned_up
+            }
             assert all(placed != round.seat(seat).bet.raise_stake for seat, placed in puzzle.wrong_raises.items())
 
 

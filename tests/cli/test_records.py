@@ -61,6 +61,10 @@ def swap_last_cards(record):
     ("change", "finding"),
     [
         (lambda record: None, None),
+        (
+            lambda record: (record["round"]["seats"][0].update(number=300), record["proof"].update(seeds={300: ""})),
+            "seat",
+        ),
         (swap_last_cards, "the deck is not"),
         (lambda record: record["round"].update(deck=record["round"]["deck"].replace("As", "Ks")), "twice"),
         (lambda record: record["hands"].update({"4": record["hands"]["0"]}), "the hands are not"),
@@ -82,3 +86,14 @@ def test_an_export_verifies_with_no_database_unless_changed(run, played, tmp_pat
 def test_an_export_that_is_cut_short_is_refused(run, played, tmp_path, cut):
     (tmp_path / "cut.json").write_text(run("history", "--json").out[:cut])
     assert run("verify", tmp_path / "cut.json").code == 2
+
+
+def test_a_record_with_an_edited_paytable_does_not_pass_for_the_preset(run, played, tmp_path):
+    records = json.loads(run("history", "--json").out)
+    records[0]["round"]["rules"]["max_ante"] = "400"
+    (tmp_path / "rounds.json").write_text(json.dumps(records))
+    assert "custom (not a preset" in run("verify", tmp_path / "rounds.json").out
+    assert run("verify", tmp_path / "rounds.json", "--rules", "progressive")[:2] == (
+        1,
+        "Round 3 FAILS: it was paid under other rules.\n1 of 3 failed.\n",
+    )

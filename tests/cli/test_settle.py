@@ -89,6 +89,11 @@ def test_rules_print_as_a_file_that_loads(run):
     assert "1,000 to 1" in run("rules", "live").out
 
 
+def test_every_repeated_seen_counts(run):
+    hand = ("advise", "As Kd Jh 8c 3s", "--dealer", "Qd", "--json")
+    assert run(*hand, "--seen", "2c", "--seen", "3c") == run(*hand, "--seen", "2c 3c") != run(*hand, "--seen", "3c")
+
+
 def test_version(run):
     assert run("--version").out.startswith("caribbean-stud 1.")
 

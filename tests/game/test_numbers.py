@@ -23,7 +23,7 @@ def test_amounts_are_read_as_people_type_them(typed, cents):
     [
         *[("nan", "not an amount"), (float("inf"), "not an amount"), ("", "not an amount"), (True, "not an")],
         *[
-            ("10.005", "fraction of a cent"),
+            ("0.005", "fraction of a cent"),
             ("10,50", "ambiguous"),
             ("1.000", "ambiguous"),
             ("0,500", "ambig"),

@@ -45,7 +45,7 @@ def prizes(settlement):
 
 def test_packets_go_left_to_right_and_settlement_right_to_left():
     round = Round().bet(6, 10).bet(2, 10).deal(Deck.stacked(FLUSH, JUNK, QUALIFIES))
-    assert (str(round.view(2).hand), str(round.view(6).hand), str(round.view().upcard)) == (FLUSH, JUNK, "9c")
+    assert (str(round.view(2).hand), str(round.view(6).hand), str(round.public_view().upcard)) == (FLUSH, JUNK, "9c")
     lines = round.fold(6).raise_(2).settle().lines
     assert [(line.seat, line.wager, str(line.net)) for line in lines] == [
         (6, "ante", "-10.00"),
@@ -97,7 +97,7 @@ def test_the_round_waits_for_winners_and_losers_alike_to_declare():
     round = raised(FLUSH, JUNK, NO_QUALIFY)
     assert (round.phase, round.waiting_for) == (Phase.DECLARING, (1, 2))
     assert prizes(round.declare(1).declare(2).settle()) == {1: "50.00", 2: "0.00"}
-    assert set(round.declare_winners().view().turned_up) == {1}
+    assert set(round.declare_winners().public_view().turned_up) == {1}
 
 
 def test_without_must_declare_nobody_is_asked():
@@ -107,7 +107,7 @@ def test_without_must_declare_nobody_is_asked():
 
 def test_a_folded_winner_is_paid_unasked_where_the_prize_survives():
     round = dealt(FLUSH, NO_QUALIFY, rules=Rules.load().with_changes(jackpot={"survives_fold": True})).fold(1)
-    assert (prizes(round.settle()), round.view().turned_up) == ({1: "50.00"}, {})
+    assert (prizes(round.settle()), round.public_view().turned_up) == ({1: "50.00"}, {})
 
 
 def test_two_royals_take_half_each_and_the_house_reseeds():
@@ -155,7 +155,7 @@ def test_no_view_shows_a_hidden_card_and_every_state_survives_json(seed, data):
         for seat in () if round.waiting_for else round.seats:
             if seat.decision == "raise" and (round.dealer.qualifies or seat.declaration == "declare"):
                 public |= set(str(round.hands[seat.number]).split())
-        assert cards_in(round.view()) == public
+        assert cards_in(round.public_view()) == public
         for seat, hand in round.hands.items():
             assert cards_in(round.view(seat)) == public | set(str(hand).split())
         assert from_json(to_json(round)) == round
@@ -170,7 +170,8 @@ def test_no_view_shows_a_hidden_card_and_every_state_survives_json(seed, data):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: data.update(version=2), "reads version 1, not 2"),
+        (lambda data: data.update(version=2), "reads version 1 .*, not 2"),
+        (lambda data: data["seats"][0].update(decison=data["seats"][0].pop("decision")), "decison"),
         (lambda data: data.update(format="other"), "expected a JSON object"),
         (lambda data: data.update(deck="As Kd"), "expected 52 cards"),
         (lambda data: data.update(deck=None), "not a legal round"),

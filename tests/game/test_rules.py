@@ -96,6 +96,10 @@ def test_hands_are_read_as_casinos_post_them(posted, category):
         ('[jackpot]\ncontribution = "170%"', "0% to 100%"),
         ('[jackpot]\nmust_declare = "no"', "true or false"),
         ("jackpot = true", "table"),
+        ("max_payout = 5.000", "ambiguous"),
+        ('[raise_pays]\nroyal = "1.000 to 1"', "ambiguous"),
+        ("[raise_pays]\nroyal flush = 200", "underscores"),
+        ("flush = 6", "belongs under .raise_pays"),
         ("min_ante = 0", "min_ante: must be from 0.01"),
         ("min_ante = 600", "above max_ante"),
         ("max_payout = nan", "not an amount"),
@@ -127,3 +131,10 @@ def test_what_cannot_be_loaded_is_named(tmp_path):
 def test_a_better_hand_that_pays_less_is_pointed_out():
     rules = Rules.load().with_changes(raise_pays={"flush": 8}, jackpot={"pays": {"full house": 40}})
     assert [warning.split(", ")[-1] for warning in rules.warnings] == ["full house pays less than flush"] * 2
+
+
+@pytest.mark.parametrize(("stem", "name"), [("online", "custom"), ("My  table", "My table"), ("a\u200eb", "custom")])
+def test_an_edited_preset_takes_its_files_name_if_that_is_safe(tmp_path, stem, name):
+    path = tmp_path / f"{stem}.toml"
+    path.write_text(Rules.load().to_toml().replace("max_ante = 500", "max_ante = 99.50"))
+    assert Rules.load(path).name == name

@@ -72,7 +72,7 @@ def average(total: int) -> Money:
 
 def _appraise_seat(stored: StoredRound, seat: int, forfeit: Money) -> tuple[Appraisal, int]:
     round = stored.round
-    return appraise(round.rules, round.hands[seat].cards, round.dealer.cards[0], round.seat(seat).bet.ante, forfeit)
+    return appraise(round.rules, round.hand(seat).cards, round.dealer.cards[0], round.seat(seat).bet.ante, forfeit)
 
 
 def record(db: Database, stored: StoredRound, seat: int, choice: Action | None = None) -> Action:
@@ -80,7 +80,7 @@ def record(db: Database, stored: StoredRound, seat: int, choice: Action | None =
     round, forfeit = stored.round, ZERO
     jackpot = round.rules.jackpot
     if jackpot and round.seat(seat).bet.jackpot and not jackpot.survives_fold:
-        forfeit = jackpot.prize(round.hands[seat].category, ledger.balance(db, stored.row["meter_id"]))
+        forfeit = jackpot.prize(round.hand(seat).category, ledger.balance(db, stored.row["meter_id"]))
     appraisal, total = _appraise_seat(stored, seat, forfeit)
     best = choice if choice and not appraisal.cost else appraisal.best  # An exact tie is no mistake.
     db.execute(

@@ -22,7 +22,7 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
     sqlite3.SQLITE_READONLY: "it is read-only",
-    sqlite3.SQLITE_CANTOPEN: "it is a folder, or it or its folder is read-only or unreadable",
+    sqlite3.SQLITE_CANTOPEN: "it or its folder is read-only or unreadable",
     sqlite3.SQLITE_NOTADB: "it is not a caribbean-stud database",
 }
 
@@ -55,6 +55,8 @@ class Database:
 
     def _is_new(self, path: Path, create: bool) -> bool:
         """Looks without writing, so that a file that isn't ours is left as it is."""
+        if path.is_dir():
+            raise self._refusal("it is a folder, not a file")
         if not path.exists():
             if not create:
                 raise self._refusal("nothing has been played there yet")

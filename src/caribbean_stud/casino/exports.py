@@ -56,13 +56,14 @@ def check_export(file: TextIO) -> Iterator[Check]:
         kind_of(data, Record)
         number = data["id"] if isinstance(data.get("id"), int) else position
         try:
-            yield Check(number, from_data(data, Record).problems())
+            record = from_data(data, Record)
+            yield Check(number, record.problems(), record.round.rules)
         except InputError as error:  # Such as a deck in which one card was changed into another.
             yield Check(number, [f"it is not a possible round: {error}"])
 
 
 def _objects(file: TextIO) -> Iterator[Any]:
-    decode, text, depth = json.JSONDecoder().raw_decode, "", 0
+    decode, text, depth, count = json.JSONDecoder().raw_decode, "", 0, 0
     while True:
         try:
             text += file.read(max(0, MAX_BYTES - len(text)))
@@ -77,9 +78,9 @@ def _objects(file: TextIO) -> Iterator[Any]:
         try:
             data, end = decode(text)
         except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", error)
-            raise InputError(f"not valid JSON, or a record over {MAX_BYTES // 1024} kB: {cause}") from None
-        text = text[end:]
+            fault = f"not valid JSON, cut short, or over {MAX_BYTES // 1024} kB"
+            raise InputError(f"record {count + 1} is {fault}: {error}") from None
+        text, count = text[end:], count + 1
         yield data
     if depth:
         raise InputError("not valid JSON: the file is cut short")

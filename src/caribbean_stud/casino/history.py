@@ -131,7 +131,8 @@ def check(db: Database, round_id: int) -> Check:
     try:
         stored = settled(db, round_id)
         stray = [seat for seat, play in stored.plays.items() if play["net"] != stored.settlement.net(seat).cents]
-        return Check(round_id, stored.record.problems() + [f"seat {seat} was paid on no wager" for seat in stray])
+        problems = stored.record.problems() + [f"seat {seat} was paid on no wager" for seat in stray]
+        return Check(round_id, problems, stored.round.rules)
     except (IllegalActionError, ValueError, TypeError, IndexError) as error:  # The stored row was altered.
         return Check(round_id, [f"it is not a possible round: {error}"])
 

@@ -109,7 +109,7 @@ def _mistake(stored: rounds.StoredRound, seat: int) -> Mistake:
     assert taught.first_choice
     corrected = not (taught.mistaken or stored.plays[seat]["by_clock"])
     upcard, ante = round.dealer.cards[0], round.seat(seat).bet.ante
-    return Mistake(stored.id, round.hands[seat], upcard, ante, taught.first_choice, corrected, taught.advice)
+    return Mistake(stored.id, round.hand(seat), upcard, ante, taught.first_choice, corrected, taught.advice)
 
 
 def balances(db: Database, player: int, since: int = 0) -> list[int]:

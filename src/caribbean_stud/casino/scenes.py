@@ -47,7 +47,7 @@ def _seat_in_play(seat: Seat) -> SeatView:
 
 @once_each
 def round_view(stored: StoredRound) -> RoundView:
-    view = stored.round.view()
+    view = stored.round.public_view()
     seats = tuple(map(_seat_in_play, view.seats))
     if stored.is_settled:
         seats = tuple(
@@ -65,7 +65,7 @@ def round_view(stored: StoredRound) -> RoundView:
 
 def play_view(stored: StoredRound, seat: int, coach: CoachMode) -> PlayView:
     round, by_clock = stored.round, bool(stored.plays[seat]["by_clock"])
-    hand = round.hands[seat]
+    hand = round.hand(seat)
     known = (seat, _named(hand.cards), round.actions(seat), by_clock, coaching.lesson(stored, seat, coach))
     if not stored.is_settled:
         return PlayView(*known)

@@ -5,19 +5,20 @@ from typing import Annotated
 import typer
 
 from caribbean_stud.cli.odds_options import AnteOption
-from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption
+from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption, read_hand
 from caribbean_stud.cli.output import console, print_json, table
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import format_cards, parse_cards
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.numbers import percent
 
 
 def advise(
     hand: HandArgument,
-    dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's 1 to 5 known cards.")],
-    seen: Annotated[str, typer.Option(metavar="CARDS", help="Any other cards seen.", show_default=False)] = "",
+    dealers: Annotated[list[str], typer.Option("--dealer", metavar="CARDS", help="The dealer's 1 to 5 known cards.")],
+    others_seen: Annotated[
+        list[str] | None, typer.Option("--seen", metavar="CARDS", help="Any other cards seen. Repeatable.")
+    ] = None,
     ante: AnteOption = None,
     jackpot: Annotated[bool, typer.Option("--jackpot", help="The player made the jackpot bet.")] = False,
     meter: MeterOption = None,
@@ -29,13 +30,13 @@ def advise(
 
     if meter is not None and not jackpot:
         raise InputError("--meter is about the jackpot bet: add --jackpot")
-    cards = " ".join(hand)
+    cards, dealer, seen = read_hand(hand), " ".join(dealers), " ".join(others_seen or ())
     advice = advise(cards, dealer, seen=seen, rules=rules, ante=ante, jackpot=jackpot, meter=meter)
     if as_json:
         print_json(advice)
         return
 
-    print(f"Player  {Hand(cards)}  {Hand(cards).name}\nDealer  {format_cards(parse_cards(dealer))}")
+    print(f"Player  {cards}  {cards.name}\nDealer  {format_cards(parse_cards(dealer))}")
     if others := parse_cards(seen):
         print(f"Seen    {format_cards(others)}")
     other = "Folding" if advice.action is Action.RAISE else "Raising"

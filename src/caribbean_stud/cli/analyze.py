@@ -7,7 +7,7 @@ import typer
 
 from caribbean_stud.cli.drawing import limits
 from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
-from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption
+from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption, output_file
 from caribbean_stud.cli.output import note, print_json
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.rules import Rules
@@ -20,7 +20,10 @@ def analyze(
     ante: AnteOption = None,
     meter: MeterOption = None,
     report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Write a par sheet with charts, to print.")
+        Path | None,
+        typer.Option(
+            metavar="FILE.html", help="Write a par sheet with charts, to print.", callback=output_file(".html", ".htm")
+        ),
     ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the outcome table as CSV.")] = False,
     as_json: JsonOption = False,
@@ -28,8 +31,6 @@ def analyze(
     """Work out a table's exact par sheet."""
     if as_csv and as_json:
         raise InputError("choose one of --csv and --json")
-    if report and report.suffix.lower() not in (".html", ".htm"):
-        raise InputError("the report is a web page: end its name with .html, and print it from a browser")
     table, played = Rules.load(rules), load_strategy(strategy)
     from caribbean_stud.odds import sheets
     from caribbean_stud.odds.analysis import analyze

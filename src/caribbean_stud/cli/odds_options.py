@@ -2,7 +2,9 @@
 
 import re
 import runpy
+import sys
 from collections.abc import Iterable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,9 +28,6 @@ StrategyOption = Annotated[
         help="A name that `strategies` lists, the lowest hand to raise (AKQ92), or FILE.py:FUNCTION.",
     ),
 ]
-PlotOption = Annotated[
-    Path | None, typer.Option("--plot", metavar="FILE", help="Draw the chart to a .png, .svg or .pdf file.")
-]
 
 
 def load_strategy(text: str) -> "Strategy":
@@ -41,8 +40,10 @@ def load_strategy(text: str) -> "Strategy":
     if not name:
         raise InputError(f"name the function in the file too: {quoted(path + ':my_strategy')}")
     try:
-        names = runpy.run_path(str(Path(path).expanduser()))
-    except Exception as error:
+        sys.path.append(str(Path(path).expanduser().parent))
+        with redirect_stdout(sys.stderr):
+            names = runpy.run_path(str(Path(path).expanduser()))
+    except (Exception, SystemExit) as error:
         raise InputError(f"can't run {quoted(path)}: {type(error).__name__}: {error}") from None
     if name not in names:
         raise InputError(f"{quoted(path)} has no function {quoted(name)}")

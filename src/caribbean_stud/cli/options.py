@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.hands import Hand
 
 RulesOption = Annotated[
     str | None,
@@ -24,3 +29,41 @@ DbOption = Annotated[
 ]
 NameOption = Annotated[str | None, typer.Option("--name", help="A terminal profile.", show_default="Player")]
 HandArgument = Annotated[list[str], typer.Argument(metavar="HAND", help='Five cards: "As Kd Jh 8c 3s".')]
+
+
+def read_hand(words: list[str], whose: str = "the player's hand") -> Hand:
+    try:
+        return Hand(" ".join(words))
+    except InputError as error:
+        hint = ". Put an option's cards in quotes" if len(words) > 5 else ""
+        raise InputError(f"{whose}: {error}{hint}") from None
+
+
+def output_file(*suffixes: str) -> Callable[[Path | None], Path | None]:
+    """An option's check that refuses a file that can't be written now, rather than after the work."""
+
+    def check(path: Path | None) -> Path | None:
+        if path is None:
+            return None
+        if path.suffix.lower() not in suffixes:
+            cause = f"end its name with {' or '.join(', '.join(suffixes).rsplit(', ', 1))}"
+        elif not path.parent.is_dir():
+            cause = "there is no folder of that name"
+        elif path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+            cause = "it is a folder, or read-only"
+        else:
+            return path
+        raise InputError(f"can't write {str(path)!r}: {cause}")
+
+    return check
+
+
+PlotOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--plot",
+        metavar="FILE",
+        help="Draw the chart to a .png, .svg or .pdf file.",
+        callback=output_file(".png", ".svg", ".pdf"),
+    ),
+]

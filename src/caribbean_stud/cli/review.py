@@ -1,18 +1,13 @@
 """`review`: where a terminal profile's money went."""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
-from caribbean_stud.cli.options import DbOption, JsonOption, NameOption
+from caribbean_stud.cli.options import DbOption, JsonOption, NameOption, PlotOption
 from caribbean_stud.cli.output import print_json
 from caribbean_stud.game.json_values import jsonable
 
 
 def review(
     name: NameOption = None,
-    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the balance: .png, .svg or .pdf.")] = None,
+    plot: PlotOption = None,
     as_json: JsonOption = False,
     db: DbOption = None,
 ) -> None:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.odds_options import PlotOption, StrategyOption, load_strategy, print_sheets
-from caribbean_stud.cli.options import JsonOption, RulesOption
+from caribbean_stud.cli.odds_options import StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.options import JsonOption, PlotOption, RulesOption
 from caribbean_stud.cli.output import note, print_json
 from caribbean_stud.game.rules import Rules
 

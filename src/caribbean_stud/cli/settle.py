@@ -5,11 +5,10 @@ from typing import Annotated
 import typer
 
 from caribbean_stud.cli.drawing import settlement_table
-from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption
+from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption, read_hand
 from caribbean_stud.cli.output import console, print_json
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.json_values import jsonable
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
@@ -19,7 +18,7 @@ from caribbean_stud.game.shuffle import Deck
 
 def settle(
     hand: HandArgument,
-    dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's five cards, upcard first.")],
+    dealer: Annotated[list[str], typer.Option(metavar="CARDS", help="The dealer's five cards, upcard first.")],
     ante: Annotated[str, typer.Option(metavar="A", help="The ante. The raise is twice this.")],
     fold: Annotated[bool, typer.Option("--fold", help="The player folded.")] = False,
     jackpot: Annotated[bool, typer.Option("--jackpot", help="The player made the jackpot bet.")] = False,
@@ -32,7 +31,7 @@ def settle(
     """Show what one hand pays, wager by wager, and why."""
     if (meter is not None or undeclared) and not jackpot:
         raise InputError("--meter and --undeclared are about the jackpot bet: add --jackpot")
-    held, dealers = _hand("the player's hand", " ".join(hand)), _hand("the dealer's hand", dealer)
+    held, dealers = read_hand(hand), read_hand(dealer, "the dealer's hand")
     round = Round(Rules.load(rules)).bet(1, ante, jackpot=jackpot, bonus=bonus).deal(Deck.stacked(held, dealers))
     round = round.act(1, Action.FOLD if fold else Action.RAISE)
     round = round.pass_(1) if undeclared and round.actions(1) else round.declare_winners()
@@ -55,10 +54,3 @@ def settle(
     else:
         print(f"Player  {held}  {held.name}\nDealer  {dealers}  {dealers.name}\n")
         console().print(settlement_table(settlement.lines))
-
-
-def _hand(whose: str, text: str) -> Hand:
-    try:
-        return Hand(text)
-    except InputError as error:
-        raise InputError(f"{whose}: {error}") from None

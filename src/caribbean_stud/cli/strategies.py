@@ -4,8 +4,8 @@ from itertools import zip_longest
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from caribbean_stud.cli.odds_options import AnteOption, PlotOption, StrategyOption, load_strategy, print_sheets
-from caribbean_stud.cli.options import JsonOption, RulesOption
+from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.options import JsonOption, PlotOption, RulesOption
 from caribbean_stud.cli.output import note, print_json
 from caribbean_stud.game.rules import Rules
 

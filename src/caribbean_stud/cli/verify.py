@@ -1,7 +1,7 @@
 """`verify`: check rounds' commitments, decks and payouts."""
 
-import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +10,7 @@ import typer
 from caribbean_stud.cli.options import DbOption, JsonOption
 from caribbean_stud.cli.output import print_json
 from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.rules import PRESETS, Rules
 
 if TYPE_CHECKING:
     from caribbean_stud.game.record import Check
@@ -25,6 +26,9 @@ def verify(
         ),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Check every stored round.")] = False,
+    rules: Annotated[
+        str | None, typer.Option(metavar="R", help="Fail a round that was paid under other rules.")
+    ] = None,
     as_json: JsonOption = False,
     db: DbOption = None,
 ) -> None:
@@ -35,25 +39,32 @@ def verify(
         checks = _stored(db, int(source) if source else None, everything)
     else:
         checks = _exported(source)
-    failed: dict[int, list[str]] = {}
-    count, last = 0, None
+    expected = None if rules is None else Rules.load(rules)
+    problems: list[dict[str, object]] = []
+    count, tables, last = 0, set(), None
     for last in checks:
         count += 1
-        if last.problems:
-            failed[last.round] = [*failed.get(last.round, []), *last.problems]
+        other_rules = ["it was paid under other rules"] if expected and not _same(last.rules, expected) else []
+        problems += ({"round": last.round, "problem": problem} for problem in last.problems + other_rules)
+        tables.add(last.rules.name if last.rules else "")
     if last is None:
         raise InputError("there is no settled round to check")
+    names = sorted(filter(None, tables))
     if as_json:
-        problems = [{"round": round, "problem": problem} for round in failed for problem in failed[round]]
-        print_json({"ok": not failed, "rounds": count, "problems": problems})
-    elif failed:
-        for round, found in failed.items():
-            print(*(f"Round {round} FAILS: {problem}." for problem in found), sep="\n")
-        print(f"{len(failed):,} of {count:,} failed.")
+        print_json({"ok": not problems, "rounds": count, "rules": names, "problems": problems})
+    elif problems:
+        print(*("Round {round} FAILS: {problem}.".format_map(found) for found in problems), sep="\n")
+        print(f"{len({found['round'] for found in problems}):,} of {count:,} failed.")
     else:
         subject = f"Round {last.round} checks" if count == 1 else f"All {count:,} rounds check"
         print(f"{subject} out: the secret matches the hash, the deck the seeds, and the payouts the rules.")
-    raise typer.Exit(1 if failed else 0)
+        unchecked = "" if expected else " (not a preset: check it with --rules)"
+        print("Rules:", ", ".join(name + ("" if name in PRESETS else unchecked) for name in names))
+    raise typer.Exit(1 if problems else 0)
+
+
+def _same(rules: Rules | None, expected: Rules) -> bool:
+    return rules is not None and replace(rules, name=expected.name) == expected
 
 
 def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator["Check"]:
@@ -69,5 +80,5 @@ def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator["
 def _exported(source: str) -> Iterator["Check"]:
     from caribbean_stud.casino.exports import check_export
 
-    with open(sys.stdin.fileno() if source == "-" else source, encoding="utf-8-sig") as file:  # noqa: PTH123
+    with open(0 if source == "-" else source, encoding="utf-8-sig") as file:  # noqa: PTH123
         yield from check_export(file)

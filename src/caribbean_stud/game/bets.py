@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from caribbean_stud.game.errors import InputError, unknown
+from caribbean_stud.game.errors import InputError, quoted, unknown
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules
+
+NO_OTHER_KEYS = {"extra": "forbid"}
+"""In JSON. A misspelt key must not quietly undo a decision."""
 
 
 class Action(StrEnum):
@@ -33,6 +36,8 @@ class Wager(StrEnum):
 class Bet:
     """The stakes that go down before the deal. A side bet that wasn't made is zero."""
 
+    __pydantic_config__ = NO_OTHER_KEYS
+
     ante: Money
     jackpot: Money = ZERO
     bonus: Money = ZERO
@@ -40,6 +45,8 @@ class Bet:
     @classmethod
     def at(cls, rules: Rules, ante: Amount, jackpot: bool = False, bonus: Amount | None = None) -> "Bet":
         """A bet that this table offers, within its limits."""
+        if jackpot not in (True, False):
+            raise InputError(f"jackpot is True or False, not {quoted(jackpot)}: the table sets the stake")
         bet = cls(
             Money.positive(ante, "the ante"),
             rules.require_jackpot().bet if jackpot else ZERO,
@@ -64,6 +71,8 @@ class Bet:
 @dataclass(frozen=True, slots=True)
 class Seat:
     """A seat's part in a round, as everyone at the table sees it."""
+
+    __pydantic_config__ = NO_OTHER_KEYS
 
     number: int
     bet: Bet

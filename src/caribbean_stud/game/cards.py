@@ -44,6 +44,9 @@ class Card(TextValue, int):
     def name(self) -> str:
         return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
 
+    def __bool__(self) -> bool:
+        return True  # The two of clubs is a card too.
+
     def __str__(self) -> str:
         return _TEXTS[self]
 

@@ -11,16 +11,16 @@ from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
 from caribbean_stud.game.record import Record
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.settlement import Settlement
-from caribbean_stud.game.view import View
+from caribbean_stud.game.view import PublicView, View
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
 
-Document = Round | View | Settlement | Record
+Document = Round | View | PublicView | Settlement | Record
 T = TypeVar("T")
 
 _KINDS: dict[str, type] = {
-    f"caribbean-stud/{kind.__name__.lower()}": kind for kind in (Round, View, Settlement, Record)
+    f"caribbean-stud/{kind.__name__.lower()}": kind for kind in (Round, View, PublicView, Settlement, Record)
 }
 _FORMATS = {kind: name for name, kind in _KINDS.items()}
 
@@ -30,6 +30,10 @@ _adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 def to_json(document: Document) -> str:
     """One line of JSON. A round's holds its deck, so keep that from the players."""
+    if type(document) not in _FORMATS:
+        raise InputError(
+            f"to_json takes a round, view, settlement or record: for {type(document).__name__}, use jsonable"
+        )
     body = _adapter(type(document)).dump_json(document, ensure_ascii=True).decode()
     return f'{{"format":"{_FORMATS[type(document)]}","version":{VERSION},{body[1:]}'
 
@@ -53,17 +57,18 @@ def kind_of(data: object, expect: type | None = None) -> type:
     """The type that a parsed document holds, if this release can read it."""
     kind = _KINDS.get(str(data.get("format"))) if isinstance(data, dict) else None
     if not isinstance(data, dict) or kind is None or expect not in (None, kind):
-        wanted = _FORMATS[expect] if expect else "caribbean-stud/..."
+        wanted = f"caribbean-stud/{expect.__name__.lower() if expect else '...'}"
         raise InputError(f'expected a JSON object with "format": "{wanted}"')
     if data.get("version") != VERSION:
-        raise InputError(f"this release reads version {VERSION}, not {quoted(data.get('version'))}")
+        raise InputError(f"this release reads version {VERSION} (a number), not {quoted(data.get('version'))}")
     return kind
 
 
-def from_data(data: object, kind: type[T]) -> T:
+def from_data(data: dict[str, Any], kind: type[T]) -> T:
     """As `from_json`, for JSON that is already parsed and of a known kind."""
+    body = {key: value for key, value in data.items() if key not in ("format", "version")}
     try:
-        document: T = _adapter(kind).validate_json(json.dumps(data))
+        document: T = _adapter(kind).validate_json(json.dumps(body))
         return document.replayed() if isinstance(document, Round) else document
     except ValidationError as error:
         first = error.errors()[0]

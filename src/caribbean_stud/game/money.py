@@ -5,7 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import total_ordering
 from math import ceil
-from typing import Self
+from operator import index
+from typing import Literal, Self
 
 from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.numbers import parse_number
@@ -33,8 +34,6 @@ class Money(TextValue):
         cents = parse_number(bare, "an amount: write 10, 10.50 or 1,000") * 100
         if cents.denominator != 1:
             raise InputError(f"{quoted(amount)} has a fraction of a cent")
-        if isinstance(bare, str) and re.fullmatch(r"\s*[1-9]\d{0,2}\.\d\d0\s*", bare):
-            raise InputError(f"{quoted(amount)} is ambiguous: write thousands as 1,000 and cents as 1.50")
         if abs(cents) > MAX_AMOUNT * 100:
             raise InputError(f"{quoted(amount)} is too large an amount")
         self._cents = int(cents)
@@ -46,7 +45,7 @@ class Money(TextValue):
     @classmethod
     def from_cents(cls, cents: int) -> Self:
         money = object.__new__(cls)
-        money._cents = cents
+        money._cents = index(cents)
         return money
 
     @classmethod
@@ -68,11 +67,21 @@ class Money(TextValue):
     def __add__(self, other: "Money") -> "Money":
         return Money.from_cents(self._cents + other._cents) if isinstance(other, Money) else NotImplemented
 
+    def __radd__(self, start: Literal[0]) -> "Money":
+        """Lets `sum` begin."""
+        return self if start == 0 else NotImplemented
+
     def __sub__(self, other: "Money") -> "Money":
         return Money.from_cents(self._cents - other._cents) if isinstance(other, Money) else NotImplemented
 
     def __neg__(self) -> "Money":
         return Money.from_cents(-self._cents)
+
+    def __abs__(self) -> "Money":
+        return Money.from_cents(abs(self._cents))
+
+    def __float__(self) -> float:
+        return self._cents / 100
 
     def __mul__(self, count: int) -> "Money":
         return Money.from_cents(self._cents * count) if isinstance(count, int) else NotImplemented
@@ -83,10 +92,15 @@ class Money(TextValue):
         return self._cents != 0
 
     def __eq__(self, other: object) -> bool:
-        return self._cents == other._cents if isinstance(other, Money) else NotImplemented
+        """Of plain numbers, only 0 compares: any other could be units or cents."""
+        if isinstance(other, Money):
+            return self._cents == other._cents
+        return self._cents == 0 if other == 0 else NotImplemented
 
-    def __lt__(self, other: "Money") -> bool:
-        return self._cents < other._cents if isinstance(other, Money) else NotImplemented
+    def __lt__(self, other: "Money | Literal[0]") -> bool:
+        if isinstance(other, Money):
+            return self._cents < other._cents
+        return self._cents < 0 if other == 0 else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._cents)

@@ -26,8 +26,11 @@ def parse_category(name: object) -> Category:
     """A kind of hand, in any case, with spaces, dashes or underscores, or as casinos post it."""
     if isinstance(name, Category):
         return name
+    letters = re.sub(r"[\s_\-\u2010-\u2015]", "", str(name).lower())
+    if letters.endswith("pairorless"):
+        raise InputError(f"{quoted(name)} is two hands: set both pair and high_card")
     try:
-        return _CATEGORIES[re.sub(r"[\s_\-\u2010-\u2015]", "", str(name).lower())]
+        return _CATEGORIES[letters]
     except KeyError:
         raise unknown("hand", name, (category.key for category in Category)) from None
 

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from typing import SupportsIndex
 
 from caribbean_stud.game.errors import InputError, quoted
 
@@ -13,10 +14,12 @@ _ODDS = re.compile(r"(.+?)-?(to|for|:|/)(?:(?<=-to)-|(?<=-for)-)?(.+)", re.IGNOR
 
 
 def _typed(value: object, what: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+    if isinstance(value, bool) or not isinstance(value, str | float | Decimal | SupportsIndex):
         raise InputError(f"{quoted(value)} is not {what}")
     if isinstance(value, int) and abs(value) >= 10**_MAX_LENGTH:
         raise InputError(f"{quoted(value)} is too long to be {what}")
+    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < _MAX_LENGTH:
+        value = f"{value:f}"
     text = str(value).strip().replace("\u2212", "-")
     if len(text) > _MAX_LENGTH:
         raise InputError(f"{quoted(value)} is too long to be {what}")
@@ -24,7 +27,14 @@ def _typed(value: object, what: str) -> str:
 
 
 def parse_number(value: object, what: str = "a number") -> Fraction:
-    """Read a decimal number exactly. A comma may only separate thousands."""
+    """Read a number that may be in the thousands, so "1.000" could be either of two."""
+    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[1-9]\d{0,2}\.\d{3}\s*", value):
+        raise InputError(f"{quoted(value)} is ambiguous: write thousands as 1,000, and decimals as 1.5 or 1.1250")
+    return _decimal(value, what)
+
+
+def _decimal(value: object, what: str) -> Fraction:
+    """A comma may only separate thousands."""
     if isinstance(value, Fraction):
         return value
     text = _typed(value, what)
@@ -65,7 +75,7 @@ def parse_share(value: object) -> Fraction:
     text = _typed(value, what)
     if not text.endswith("%"):
         raise InputError(f"{quoted(value)} is not {what}")
-    share = parse_number(text[:-1], what) / 100
+    share = _decimal(text[:-1], what) / 100
     if not 0 <= share <= 1 or share.denominator > 10**8:
         raise InputError(f"{quoted(value)} must be from 0% to 100%, to six decimals at most")
     return share

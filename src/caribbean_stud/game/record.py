@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from caribbean_stud.game.errors import StudError
 from caribbean_stud.game.round import Round
+from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.settlement import Line, Settlement
 from caribbean_stud.game.shuffle import ALGORITHM, Deck, commit
 
@@ -25,6 +26,8 @@ class Proof:
 class Check(NamedTuple):
     round: int
     problems: list[str]
+    rules: Rules | None = None
+    """What the payouts were checked against: the record's own word for them."""
 
 
 @dataclass(frozen=True)

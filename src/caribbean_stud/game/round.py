@@ -4,30 +4,32 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from caribbean_stud.game.bets import Action, Bet, Seat
-from caribbean_stud.game.errors import IllegalActionError, quoted
+from caribbean_stud.game.bets import NO_OTHER_KEYS, Action, Bet, Seat
+from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
-from caribbean_stud.game.rules import SEATS, Rules
+from caribbean_stud.game.rules import SEATS, Rules, RulesSource
 from caribbean_stud.game.settlement import Settlement, settle
 from caribbean_stud.game.shuffle import Deck
-from caribbean_stud.game.view import Phase, View
+from caribbean_stud.game.view import Phase, PublicView, View
 
 _DECISIONS = (Action.RAISE, Action.FOLD)
 _DECLARATIONS = (Action.DECLARE, Action.PASS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Round:
     """The house's copy: it holds the deck. Hand players a `view` instead."""
 
-    rules: Rules = field(default_factory=Rules.load)
-    seats: tuple[Seat, ...] = ()
-    """The seats with an ante, from the dealer's left."""
-    deck: Deck | None = field(default=None, repr=False)
+    __pydantic_config__ = NO_OTHER_KEYS
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rules", Rules.load(self.rules))
+    rules: Rules
+    seats: tuple[Seat, ...]
+    """The seats with an ante, from the dealer's left."""
+    deck: Deck | None = field(repr=False)
+
+    def __init__(self, rules: RulesSource = None, seats: tuple[Seat, ...] = (), deck: Deck | None = None) -> None:
+        vars(self).update(rules=Rules.load(rules), seats=seats, deck=deck)
 
     @cached_property
     def phase(self) -> Phase:
@@ -37,7 +39,10 @@ class Round:
             return Phase.DECIDING
         return Phase.DECLARING if any(map(self._owes_declaration, self.seats)) else Phase.FINISHED
 
-    @cached_property
+    def hand(self, seat: int) -> Hand:
+        return self._packet([taken.number for taken in self.seats].index(self.seat(seat).number))
+
+    @property
     def hands(self) -> dict[int, Hand]:
         """Every seat's hand, by seat number."""
         return {seat.number: self._packet(index) for index, seat in enumerate(self.seats)}
@@ -79,7 +84,7 @@ class Round:
         """Place a seat's bets. Given its `balance`, they are refused unless it also covers the raise."""
         if self.deck is not None:
             raise IllegalActionError("bets are closed: the cards have been dealt")
-        if type(seat) is not int or seat not in SEATS:
+        if seat not in SEATS:
             raise IllegalActionError(f"there is no seat {quoted(seat)}: they are numbered 1 to 7")
         if any(taken.number == seat for taken in self.seats):
             raise IllegalActionError(f"seat {seat} has already bet")
@@ -87,7 +92,7 @@ class Round:
         needed = bet.total + bet.raise_stake
         if balance is not None and Money(balance) < needed:
             raise IllegalActionError(f"that bet needs {needed:,} with the raise, and the balance is {Money(balance):,}")
-        return replace(self, seats=tuple(sorted((*self.seats, Seat(seat, bet)), key=lambda s: s.number)))
+        return replace(self, seats=tuple(sorted((*self.seats, Seat(int(seat), bet)), key=lambda s: s.number)))
 
     def deal(self, deck: Deck | None = None) -> Self:
         """Close the bets and deal, from a freshly shuffled deck unless given one."""
@@ -95,6 +100,8 @@ class Round:
             raise IllegalActionError("the cards have already been dealt")
         if not self.seats:
             raise IllegalActionError("nobody has bet")
+        if not isinstance(deck, Deck | None):
+            raise InputError(f"{quoted(deck)} is not a deck: for a repeatable one, use Deck.shuffled(seed)")
         return replace(self, deck=deck or Deck.shuffled())
 
     def act(self, seat: int, action: Action | str) -> Self:
@@ -119,7 +126,7 @@ class Round:
 
     def right_declaration(self, seat: int) -> Action:
         """Declare if the hand wins a jackpot prize; otherwise pass."""
-        prize = self.rules.require_jackpot().pays[self.hands[self.seat(seat).number].category]
+        prize = self.rules.require_jackpot().pays[self.hand(seat).category]
         return Action.PASS if prize is None else Action.DECLARE
 
     def declare_winners(self) -> Self:
@@ -143,24 +150,19 @@ class Round:
             choice = " or ".join(self.actions(waiting[0]))
             raise IllegalActionError(f"the round can't be settled: seat {waiting[0]} has yet to {choice}")
         jackpot = self.rules.jackpot
-        hands = [(seat, self.hands[seat.number]) for seat in self.seats]
+        hands = list(zip(self.seats, self.hands.values(), strict=True))
         return settle(self.rules, hands, self.dealer, jackpot.read_meter(meter) if jackpot else ZERO)
 
-    def view(self, seat: int | None = None) -> View:
-        """What a seat sees or, with no seat, an onlooker."""
-        own = None if seat is None else self.seat(seat)
+    def public_view(self) -> PublicView:
         if self.deck is None:
-            return View(self.phase, seat, None, (), None, None, self.seats, {})
-        return View(
-            phase=self.phase,
-            seat=seat,
-            hand=self.hands[own.number] if own else None,
-            actions=self.actions(seat),
-            upcard=self.dealer.cards[0],
-            dealer=None if self.phase is Phase.DECIDING else self.dealer,
-            seats=self.seats,
-            turned_up={each.number: self.hands[each.number] for each in self.seats if self._is_turned_up(each)},
-        )
+            return PublicView(self.phase, None, None, self.seats, {})
+        turned_up = {seat.number: self.hand(seat.number) for seat in self.seats if self._is_turned_up(seat)}
+        dealer = None if self.phase is Phase.DECIDING else self.dealer
+        return PublicView(self.phase, self.dealer.cards[0], dealer, self.seats, turned_up)
+
+    def view(self, seat: int) -> View:
+        """What a seat sees. Before the deal there is only the `public_view`."""
+        return View(**vars(self.public_view()), seat=seat, hand=self.hand(seat), actions=self.actions(seat))
 
     def replayed(self) -> Self:
         """This round, played again action by action: one put together by other means may be illegal."""

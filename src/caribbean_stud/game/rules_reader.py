@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -23,12 +23,16 @@ MAX_FILE_BYTES = 64 * 1024
 MAX_STAKE = Money(1_000_000)
 MAX_PRIZE = Money(1_000_000_000)
 
+_CUSTOM = "custom"
+
 T = TypeVar("T")
 
 
 def load_rules(source: str | PathLike[str]) -> Rules:
     if isinstance(source, str) and source.strip().lower() in PRESETS:
         return _preset(source.strip().lower())
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"rules are a preset's name or a path, not {quoted(source)}: see Rules.from_dict")
     path = Path(source)
     try:
         with path.expanduser().open("rb") as file:
@@ -41,14 +45,14 @@ def load_rules(source: str | PathLike[str]) -> Rules:
     with _at(str(path)):
         _require_small(len(data))
         try:
-            return read_toml(data.decode("utf-8-sig"), untitled=path.stem[:40])
+            return read_toml(data.decode("utf-8-sig"), path.stem)
         except UnicodeDecodeError:
             raise InputError("this is not UTF-8 text: save it as UTF-8") from None
 
 
 @cache
 def _preset(name: str) -> Rules:
-    return read_toml((Path(__file__).parent / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
+    return _read(tomllib.loads((Path(__file__).parent / "presets" / f"{name}.toml").read_text(encoding="utf-8")))
 
 
 def _require_small(size: int) -> None:
@@ -56,10 +60,10 @@ def _require_small(size: int) -> None:
         raise InputError(f"a rules file may have {MAX_FILE_BYTES // 1024} kB at most")
 
 
-def read_toml(text: str, untitled: str = "custom") -> Rules:
+def read_toml(text: str, untitled: str = _CUSTOM) -> Rules:
     _require_small(len(text))
     try:
-        settings = tomllib.loads(text)
+        settings = tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))  # Keeps "1.000" as typed.
     except RecursionError:
         raise InputError("not valid TOML: it is nested too deeply") from None
     except ValueError as error:
@@ -72,10 +76,25 @@ def _toml_hint(text: str, message: str) -> str:
     line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
     if "overwrite" in message or "twice" in message:
         return f"; {quoted(line.strip())} sets something a second time"
+    if re.match(r"\s*\w+ +\w[\w ]*=", line):
+        return f"; in {quoted(line.strip())}, join the key's words with underscores"
+    if re.search(r"=\s*(true|false|yes|no)\b", line, re.IGNORECASE):
+        return f"; in {quoted(line.strip())}, write true or false, in lower case"
     return f'; in {quoted(line.strip())}, write key = value, with text in plain quotes: "6 to 1", "1,000"'
 
 
-def read_settings(settings: Mapping[str, Any], base: Rules | None = None, untitled: str = "custom") -> Rules:
+def read_settings(settings: Mapping[str, Any], base: Rules | None = None, untitled: str = _CUSTOM) -> Rules:
+    """`untitled` names rules that have no name, or a preset's without being that preset."""
+    rules = _read(settings, base)
+    if rules.name and (rules.name not in PRESETS or rules == _preset(rules.name)):
+        return rules
+    try:
+        return replace(rules, name=_CUSTOM if untitled in PRESETS else parse_name(untitled[:40], longest=40))
+    except InputError:
+        return replace(rules, name=_CUSTOM)
+
+
+def _read(settings: Mapping[str, Any], base: Rules | None = None) -> Rules:
     given = _keys(settings, ("extends", *_RULES_KEYS))
     if "extends" in given:
         with _at("extends"):
@@ -83,12 +102,10 @@ def read_settings(settings: Mapping[str, Any], base: Rules | None = None, untitl
             if parent not in PRESETS:
                 raise unknown("preset", parent, PRESETS)
         base = _preset(parent)
-    defaults = {"name": untitled, "max_payout": None, "jackpot": None, "bonus_pays": None}
+    defaults = {"name": "", "max_payout": None, "jackpot": None, "bonus_pays": None}
     rules = Rules(**_fields(given, _RULES_KEYS, vars(base) if base else defaults))
     if rules.min_ante > rules.max_ante:
         raise InputError(f"min_ante ({rules.min_ante:,}) is above max_ante ({rules.max_ante:,})")
-    if base and "name" not in given and base.name in PRESETS and rules != base:
-        return replace(rules, name=untitled)  # A changed table must not pass for the preset.
     return rules
 
 
@@ -111,6 +128,10 @@ def _keys(settings: object, known: Iterable[str]) -> dict[str, Any]:
     for typed, value in _table(settings).items():
         key = re.sub(r"[\s-]+", "_", str(typed).strip().lower())
         if key not in known:
+            with suppress(InputError):
+                key = parse_category(typed).key
+            if key in (category.key for category in Category):
+                raise InputError(f"{key} belongs under [raise_pays], [jackpot.pays] or [bonus_pays]")
             raise _misplaced(key) or unknown("key", typed, known)
         if key in given:
             raise InputError(f"{key} is set twice")

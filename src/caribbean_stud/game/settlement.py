@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from caribbean_stud.game.bets import Action, Seat, Wager
 from caribbean_stud.game.cards import RANK_NAMES
+from caribbean_stud.game.errors import IllegalActionError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.jackpot import Jackpot, Share
 from caribbean_stud.game.money import ZERO, Money
@@ -47,11 +48,13 @@ class Settlement:
     meter: Meter | None
 
     def for_seat(self, seat: int) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if line.seat == seat)
+        if lines := tuple([line for line in self.lines if line.seat == seat]):
+            return lines
+        raise IllegalActionError(f"seat {quoted(seat)} had no bet in this round")
 
     def net(self, seat: int | None = None) -> Money:
         """What one seat, or all of them, won over all wagers."""
-        return sum((line.net for line in self.lines if seat in (None, line.seat)), ZERO)
+        return sum((line.net for line in (self.lines if seat is None else self.for_seat(seat))), ZERO)
 
 
 def outcome_of(seat: Seat, hand: Hand, dealer: Hand) -> Outcome:

@@ -11,6 +11,7 @@ from typing import Self
 from caribbean_stud.game.cards import CARDS, Card, Cards, format_cards, parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.rules import SEATS
 from caribbean_stud.game.text_value import TextValue
 
 ALGORITHM = "caribbean-stud/shuffle/1"
@@ -23,7 +24,7 @@ def new_secret() -> bytes:
 
 def seeded_secret(seed: int | str, number: int = 0) -> bytes:
     """The `number`th of a repeatable series of secrets, for practice and tests."""
-    return hashlib.sha256(f"{seed!r}/{number}".encode()).digest()
+    return hashlib.sha256(f"{seed}/{number}".encode()).digest()
 
 
 def commit(secret: bytes) -> str:
@@ -63,6 +64,10 @@ class Deck(TextValue):
     @classmethod
     def fair(cls, secret: bytes, seeds: Mapping[int, str]) -> Self:
         """The deck that the house's secret and the players' seeds, by seat, determine."""
+        if not isinstance(secret, bytes) or len(secret) != 32:
+            raise InputError("the secret is 32 bytes")
+        if not all(seat in SEATS for seat in seeds):
+            raise InputError("seeds are by seat, from 1 to 7")
         cards, stream = list(CARDS), _random_bytes(secret, seeds)
         for size in range(52, 1, -1):
             byte = next(stream)

@@ -12,6 +12,9 @@ class TextValue:
     def parse(cls, text: str) -> Self:
         raise NotImplementedError
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
         from pydantic_core import core_schema

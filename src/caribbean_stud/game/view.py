@@ -15,17 +15,25 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+@dataclass(frozen=True)
+class PublicView:
+    """What everyone at the table sees."""
+
     phase: Phase
-    seat: int | None
-    """Whose view this is; None for an onlooker."""
-    hand: Hand | None
-    actions: tuple[Action, ...]
-    """What this seat may do now."""
     upcard: Card | None
     dealer: Hand | None
     """The dealer's hand, once it is turned."""
     seats: tuple[Seat, ...]
     turned_up: dict[int, Hand]
     """The hands that the dealer has turned up, by seat."""
+
+
+@dataclass(frozen=True)
+class View(PublicView):
+    """What one seat sees, once the cards are dealt."""
+
+    upcard: Card
+    seat: int
+    hand: Hand
+    actions: tuple[Action, ...]
+    """What this seat may do now."""

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import Card, Cards, parse_cards, require_distinct
-from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.rules import Rules, RulesSource
@@ -67,6 +67,8 @@ def advise(
     raising = no_qualify * net.no_qualify + win * net.win + push * net.push + lose * net.lose
     folding = total * net.fold
     forfeit = ZERO
+    if jackpot not in (True, False):
+        raise InputError(f"jackpot is True or False, not {quoted(jackpot)}")
     if jackpot:
         side = rules.require_jackpot()
         prize = side.prize(held.category, side.read_meter(meter))

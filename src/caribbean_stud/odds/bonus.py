@@ -1,7 +1,7 @@
 """What the 5+1 bonus is worth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from math import comb, sqrt
@@ -33,6 +33,7 @@ class BonusValue:
     outcomes: tuple[BonusRow, ...]
     house_edge: Fraction
     """Per unit staked on the bonus."""
+    house_edge_basis: str = field(default="bonus bet", init=False)
     hit_rate: Fraction
     standard_deviation: float
 

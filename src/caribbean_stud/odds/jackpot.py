@@ -1,6 +1,6 @@
 """What the jackpot bet is worth, now and in the long run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, sqrt
 
@@ -40,6 +40,7 @@ class JackpotValue:
     return_per_meter: Fraction
     """What one more unit of money on the meter adds to the return."""
     house_edge: Fraction
+    house_edge_basis: str = field(default="jackpot bet", init=False)
     standard_deviation: float
     """In bets."""
     break_even_meter: Money | None
@@ -47,7 +48,7 @@ class JackpotValue:
     average_meter: Money | None
     """In the long run; an approximation. None if the meter grows without limit."""
     house_margin: float
-    """The share of bets that the house keeps in the long run, after topping the meter up."""
+    """The share of bets that the house keeps in the long run, after topping the meter up. The meter isn't its own."""
 
 
 def jackpot_value(
@@ -94,5 +95,5 @@ def value_as_played(jackpot: Jackpot, meter: Money, counted: Tally) -> JackpotVa
         standard_deviation=sqrt(variance),
         break_even_meter=break_even,
         average_meter=None if average is None else Money.from_cents(round(average)),
-        house_margin=float(1 - (fixed + share * (average or 0)) / bet),
+        house_margin=float(1 - (jackpot.to_meter.cents if average is None else fixed + share * average) / bet),
     )

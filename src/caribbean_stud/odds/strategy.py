@@ -26,7 +26,7 @@ Rule = Callable[[tuple[int, ...], Category, int], bool | Action]
 _ANSWERS: dict[object, bool] = {True: True, False: False, Action.RAISE: True, Action.FOLD: False}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Strategy:
     """Raises from one strength up, and asks its `rule` about the weaker hands down to another."""
 

@@ -44,7 +44,7 @@ class Dealing:
             round = replace(round, rules=replace(round.rules, max_payout=puzzle.posted_cap))
         self._puzzle, self._round = puzzle, round
         self._full = len(round.seats) > 1
-        self._turned_up = round.view().turned_up if self._full else round.hands
+        self._turned_up = round.public_view().turned_up if self._full else round.hands
         self._lines = [line for line in round.settle(puzzle.meter).lines if self._is_asked(line)]
         self.steps: Sequence[Step] = [*self._checks(), *map(self._payment, self._lines)]
 

@@ -120,7 +120,7 @@ def _play(rules: Rules, hands: Sequence[Hand], dealer: Hand, folds: Sequence[int
 
 def _without_hidden_wins(round: Round) -> Round:
     """Takes off any side bet that wins on a hand left face down: the trainee couldn't know to pay it."""
-    seats, turned_up = {seat.number: seat for seat in round.seats}, round.view().turned_up
+    seats, turned_up = {seat.number: seat for seat in round.seats}, round.public_view().turned_up
     for line in round.settle().lines:
         if line.wager in (Wager.JACKPOT, Wager.BONUS) and line.row and line.seat not in turned_up:
             seat = seats[line.seat]
