@@ -58,13 +58,13 @@ def test_the_average_meter_agrees_with_the_games_own_chain_cent_by_cent(top):
 def test_with_no_contribution_the_meter_stays_at_its_seed():
     value = jackpot_value(table(contribution="0%"))
     assert value.average_meter == Money(10_000)
-    assert value.house_margin == pytest.approx(0.3)  # The rest is on the meter, or was won from it.
+    assert value.house_margin == pytest.approx(float(value.house_edge))
 
 
 def test_with_no_share_prize_no_meter_breaks_even_and_the_meter_grows_for_ever():
     value = jackpot_value(table(pays=FIXED))
     assert (value.break_even_meter, value.average_meter) == (None, None)
-    assert value.house_margin == pytest.approx(float(value.house_edge))
+    assert value.house_margin == pytest.approx(0.3)  # The rest is on the meter, or was won from it.
 
 
 def test_fixed_prizes_can_beat_the_bet_at_any_meter():
