@@ -7,7 +7,21 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from caribbean_stud import Card, Deck, IllegalActionError, InputError, Money, Round, Rules, advise, jsonable, to_json
+from caribbean_stud import (
+    Card,
+    Category,
+    Deck,
+    IllegalActionError,
+    InputError,
+    Money,
+    Round,
+    Rules,
+    Strategy,
+    advise,
+    analyze,
+    jsonable,
+    to_json,
+)
 
 
 def test_values_behave_as_python_values():
@@ -43,3 +57,15 @@ def test_a_wrong_argument_is_refused_rather_than_misread(attempt, cause):
 
 def test_odds_go_to_json_as_the_command_prints_them():
     assert jsonable(advise("As Kd Jh 8c 3s", "Qd"))["raise_ev_exact"] == "-5791/4945"
+
+
+def test_a_strategy_function_is_asked_afresh_and_a_named_one_survives_pickling():
+    lowest = [Category.PAIR]
+
+    def mine(ranks, category, upcard):
+        return category >= lowest[0]
+
+    before = analyze(strategy=mine).house_edge
+    lowest[0] = Category.TWO_PAIR
+    assert analyze(strategy=mine).house_edge > before
+    assert pickle.loads(pickle.dumps(Strategy.load("akj83"))) is Strategy.load("akj83")

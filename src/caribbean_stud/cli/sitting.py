@@ -33,7 +33,7 @@ def _hand_is_open(scene: Scene) -> bool:
 class Sitting:
     def __init__(self, casino: Casino, player: int, rules: Rules, own_seed: str | None) -> None:
         self.casino, self.player, self.rules, self.own_seed = casino, player, rules, own_seed
-        self.last_bet = Bet(min(max(Money(10), rules.min_ante), rules.max_ante))
+        self.last_bet = Bet(rules.nearest_ante())
         self.first_round: int | None = None
         self.plays_on = False  # With little left, having declined to start again.
 

@@ -17,6 +17,7 @@ PRESETS = ("progressive", "online", "live")
 DEFAULT = PRESETS[0]
 SEATS = range(1, 8)
 RAISE_MULTIPLE = 2
+USUAL_ANTE = Money(10)
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,6 +84,9 @@ class Rules:
     def least_balance(self) -> Money:
         """What it takes to play: the lowest ante and its raise."""
         return self.min_ante * (1 + RAISE_MULTIPLE)
+
+    def nearest_ante(self, wanted: Money = USUAL_ANTE) -> Money:
+        return min(max(wanted, self.min_ante), self.max_ante)
 
     def require_within_limits(self, stake: Money, what: str = "the ante") -> None:
         if not self.min_ante <= stake <= self.max_ante:

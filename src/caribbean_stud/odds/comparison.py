@@ -26,9 +26,8 @@ _FIGURES: tuple[tuple[str, str, Callable[[Analysis], Any]], ...] = (
 
 def analyze_alike(rules: Rules, model: Analysis, strategy: StrategySource = "optimal") -> Analysis:
     """Another table's par sheet at the same meter, and at the nearest ante that its limits allow."""
-    ante = min(max(model.ante, rules.min_ante), rules.max_ante)
     meter = model.jackpot.meter if model.jackpot and rules.jackpot else None
-    return analyze(rules, strategy, model.known_cards, ante=ante, meter=meter)
+    return analyze(rules, strategy, model.known_cards, ante=rules.nearest_ante(model.ante), meter=meter)
 
 
 def comparison(ours: Analysis, theirs: Analysis) -> Sheet:

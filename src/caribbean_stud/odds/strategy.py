@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, require_distinct
@@ -26,7 +26,7 @@ Rule = Callable[[tuple[int, ...], Category, int], bool | Action]
 _ANSWERS: dict[object, bool] = {True: True, False: False, Action.RAISE: True, Action.FOLD: False}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # Results are cached by strategy, and a user's function may change its mind.
 class Strategy:
     """Raises from one strength up, and asks its `rule` about the weaker hands down to another."""
 
@@ -87,6 +87,10 @@ class Strategy:
         except (KeyError, TypeError):
             fault = f"returned {quoted(answer)}, not True (raise) or False (fold)"
             raise self._fault(fault, strength, upcard_rank) from None
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """A named strategy comes back from a pickle as itself."""
+        return (Strategy.load, (self.name,)) if STRATEGIES.get(self.name) is self else super().__reduce_ex__(protocol)
 
     def _fault(self, fault: str, strength: int, upcard_rank: int) -> InputError:
         situation = f"{spell(SHAPES[strength].ranks)} against {RANKS[upcard_rank]}"

@@ -11,13 +11,12 @@ from caribbean_stud.casino.drills.steps import Step, read_choice
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.money import ZERO
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import Deck
 from caribbean_stud.odds.strategy import Strategy
 
-_ANTE = Money(10)
 _MIX = {"ace-king": 70, "small pair": 15, "tempting fold": 15}
 
 
@@ -34,7 +33,7 @@ def decision(rules: Rules, cards: Sequence[Card], again: Source | None = None) -
     shoe = Shoe(Random(0))
     shoe.take(cards)
     deck = Deck.stacked(cards[:5], [cards[5], *shoe.cards(4)])
-    return Puzzle(Round(rules).bet(1, min(max(_ANTE, rules.min_ante), rules.max_ante)).deal(deck), again=again)
+    return Puzzle(Round(rules).bet(1, rules.nearest_ante()).deal(deck), again=again)
 
 
 @dataclass(frozen=True)

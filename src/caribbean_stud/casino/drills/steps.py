@@ -108,7 +108,7 @@ class Payment:
 
     def mark(self, answer: str) -> Mark:
         line, paid = self.line, self._read(answer)
-        error = max(paid - line.paid, line.paid - paid)
+        error = abs(paid - line.paid)
         why = self.why
         if error:
             slip = self.slips.get(self._win(paid), "")
