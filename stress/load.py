@@ -63,10 +63,14 @@ async def run(folder: Path, tables: int, seconds: int) -> dict[str, object]:
     with ServerProcess(folder / "casino.db") as server:
         players = await seat_tables(server.url, tables)
         listeners = [Listener(await player.http.ws_connect("/api/table/live")) for player in players]
-        gc.freeze()
+        gc.freeze()  # This program's own pauses would count against the server.
         process, start = psutil.Process(server.process.pid), time.monotonic() + 0.5
         process.cpu_percent()
-        games = (play(*pair, start + draw.random(), seconds, draw) for pair in zip(players, listeners, strict=True))
+        # Each table starts somewhere in a two-second round, and each of its players somewhere in the next second.
+        starts = [
+            table + draw.random() for table in (start + 2 * draw.random() for _ in range(tables)) for _ in range(7)
+        ]
+        games = (play(*each, seconds, draw) for each in zip(players, listeners, starts, strict=True))
         memory, *played = await asyncio.gather(watch_memory(process, seconds), *games)
         busy = process.cpu_percent()
         assert not any(listener.task.done() for listener in listeners), "a socket was dropped"

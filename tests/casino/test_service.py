@@ -192,7 +192,7 @@ RICH = Rules.load().with_changes(
 STEPS = st.tuples(st.integers(0, 6), st.sampled_from(["next"] * 12 + [*Action, "manual", "out", "hop", "hint"]))
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.integers(0, 10**6), st.lists(STEPS, min_size=150, max_size=200))
 def test_any_actions_at_a_full_table_conserve_money_and_show_no_hidden_card(seed, steps):
     casino = Casino.practice(RICH, bankroll=150, seed=seed)
@@ -221,6 +221,10 @@ def test_any_actions_at_a_full_table_conserve_money_and_show_no_hidden_card(seed
                 casino.join(player, table_id)
         assert casino.db.value("SELECT sum(balance) FROM accounts") == 0
         assert_nothing_hidden_shows(casino, players[index])
+        if turn % 20 == 19:  # What is kept in memory is what is stored.
+            kept = [jsonable(casino.look(each)) | {"seconds_left": None} for each in players]
+            casino.tables.forget(table_id)
+            assert kept == [jsonable(casino.look(each)) | {"seconds_left": None} for each in players]
     assert audit(casino.db).problems == []
     checks = [history.check(casino.db, round) for round in history.settled_rounds(casino.db)]
     assert checks

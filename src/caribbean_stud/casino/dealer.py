@@ -9,9 +9,9 @@ from caribbean_stud.game.bets import Action
 from caribbean_stud.game.view import Phase
 
 
-def carry_on(db: Database, tables: Tables, table_id: str) -> Table:
-    """Take a table that has just changed as far as it goes without a player."""
-    table = tables.changed(table_id)
+def carry_on(db: Database, tables: Tables, table_id: str, only: int | None = None) -> Table:
+    """Take a table that has just changed, perhaps `only` in one player's bet or choice, as far as it goes unaided."""
+    table = tables.changed(table_id, only)
     if table.open and table.phase is Phase.BETTING and not table.waiting_for:
         rounds.deal(db, table.open)
         tables.commit_to_next_deck(table)

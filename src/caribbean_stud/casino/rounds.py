@@ -4,14 +4,12 @@ import sqlite3
 import time
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from operator import itemgetter
 
 from caribbean_stud.casino import ledger, rulebook
 from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.ledger import HOUSE, STAKES
 from caribbean_stud.game.bets import Action, Bet, Seat, Wager
-from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.record import Proof, Record
 from caribbean_stud.game.round import Round
@@ -19,7 +17,6 @@ from caribbean_stud.game.settlement import Meter, Settlement
 from caribbean_stud.game.shuffle import Deck, commit
 
 _cents = Money.from_cents
-_seat_columns = itemgetter("seat", "ante", "jackpot", "bonus", "decision", "declaration")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,21 +68,26 @@ def load(db: Database, round_id: int) -> StoredRound:
     if row is None:
         raise NotFoundError(f"there is no round {round_id}")
     plays = {play["seat"]: play for play in db.execute("SELECT * FROM plays WHERE round_id = ?", (round_id,))}
-    seats = tuple([_seat(*_seat_columns(play)) for play in plays.values()])
-    deck = row["deck"] and _deck(row["deck"])
-    return StoredRound(round_id, Round(rulebook.from_settings(row["settings"]), seats, deck), row, plays)
+    deck = row["deck"] and Deck(tuple(row["deck"]))
+    round = Round(rulebook.from_settings(row["settings"]), tuple(map(_seat, plays.values())), deck)
+    return StoredRound(round_id, round, row, plays)
 
 
-# A table is read back after every action, and little of it has changed.
-@lru_cache(maxsize=4096)
-def _seat(number: int, ante: int, jackpot: int, bonus: int, decision: str | None, declaration: str | None) -> Seat:
-    choices = (Action(choice) if choice else None for choice in (decision, declaration))
-    return Seat(number, Bet(_cents(ante), _cents(jackpot), _cents(bonus)), *choices)
+def with_seat_reloaded(db: Database, stored: StoredRound, seat: int) -> StoredRound:
+    play = db.execute("SELECT * FROM plays WHERE round_id = ? AND seat = ?", (stored.id, seat)).fetchone()
+    round, plays = stored.round, dict(sorted((stored.plays | {seat: play}).items()))
+    seats = tuple([_seat(play) if number == seat else round.seat(number) for number in plays])
+    return StoredRound(stored.id, Round(round.rules, seats, round.deck), stored.row, plays)
+
+
+def _seat(play: sqlite3.Row) -> Seat:
+    decision, declaration = (play[choice] and Action(play[choice]) for choice in ("decision", "declaration"))
+    return Seat(play["seat"], _bet(play["ante"], play["jackpot"], play["bonus"]), decision, declaration)
 
 
 @lru_cache(maxsize=1024)
-def _deck(cards: bytes) -> Deck:
-    return Deck(parse_cards(cards))
+def _bet(*stakes: int) -> Bet:
+    return Bet(*map(_cents, stakes))
 
 
 def begin(db: Database, rules_id: int, secret: bytes) -> int:

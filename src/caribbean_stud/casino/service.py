@@ -163,7 +163,7 @@ class Casino:
             round_id = table.open.id if table.open else self.tables.begin_round(table)
             rounds.bet(self.db, round_id, player, round.seat(chair.seat), seed)
             self._set_sitting_out(player, False)
-            return self._after(table, player)
+            return self._after(table, player, only=player)
 
     @staticmethod
     def _has_bet(table: Table, player: int, commitment: str, bet: Bet) -> bool:
@@ -192,9 +192,9 @@ class Casino:
                 best = coaching.record(self.db, table.open, seat, action)
                 if warn and action is not best and table.chairs[player].player.coach is CoachMode.WARN:
                     coaching.record_shown(self.db, table.open, seat, "warning")
-                    return self._after(table, player)
+                    return self._after(table, player, only=player)
             rounds.act(self.db, table.open, seat, action)
-            return self._after(table, player)
+            return self._after(table, player, only=player)
 
     def hint(self, player: int) -> Scene:
         """Show the coach's advice on the open decision. History records that it was shown."""
@@ -205,7 +205,7 @@ class Casino:
                 raise IllegalActionError("there is no decision to advise on")
             coaching.record(self.db, table.open, seat)
             coaching.record_shown(self.db, table.open, seat, "hint")
-            return self._after(table, player)
+            return self._after(table, player, only=player)
 
     @staticmethod
     def _seat_in_play(table: Table, player: int) -> int:
@@ -275,5 +275,5 @@ class Casino:
             )
             return self._after(table, player)
 
-    def _after(self, table: Table, player: int) -> Scene:
-        return self.scene(dealer.carry_on(self.db, self.tables, table.id), player)
+    def _after(self, table: Table, player: int, only: int | None = None) -> Scene:
+        return self.scene(dealer.carry_on(self.db, self.tables, table.id, only), player)

@@ -4,8 +4,8 @@ import json
 import secrets
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from caribbean_stud.casino import rounds, rulebook
@@ -89,12 +89,6 @@ class _Clock(NamedTuple):
         return max(0.0, self.started + self.seconds - time.monotonic())
 
 
-@lru_cache(maxsize=4096)
-def _chair(player: int, seat: int, sitting_out: int, name: str, cents: int, auto_declare: int, coach: str) -> Chair:
-    settings = (bool(auto_declare), CoachMode(coach))
-    return Chair(seat, Player(player, name, Money.from_cents(cents), *settings), bool(sitting_out))
-
-
 class Tables:
     """Call these inside a transaction."""
 
@@ -159,10 +153,16 @@ class Tables:
         known = self._known.get(table_id)
         return known if known and known.version == version else self._load(table_id)
 
-    def changed(self, table_id: str) -> Table:
-        """Mark a table as changed, for this process and others, and read it back."""
+    def changed(self, table_id: str, only: int | None = None) -> Table:
+        """Mark a table as changed, here and for other processes, and read back all of it or `only` a player's part."""
         self._db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table_id,))
-        before, after = self._known.get(table_id), self._load(table_id)
+        before = self._known.get(table_id)
+        if only and before and before.open:
+            chairs = before.chairs | self._chairs("player_id", only)
+            stored = rounds.with_seat_reloaded(self._db, before.open, chairs[only].seat)
+            after = self._remember(replace(before, version=before.version + 1, chairs=chairs, open=stored))
+        else:
+            after = self._load(table_id)
         self._changed[table_id] = self._changed.get(table_id) or before is None or before.phase is not after.phase
         return after
 
@@ -206,15 +206,6 @@ class Tables:
             "FROM tables JOIN rules ON rules.id = rules_id WHERE tables.id = ?",
             (table_id,),
         ).fetchone()
-        chairs = {
-            row[0]: _chair(*row)
-            for row in db.execute(
-                "SELECT player_id, seat, sitting_out, name, balance, auto_declare, coach FROM chairs "
-                "JOIN players ON players.id = player_id JOIN accounts ON accounts.id = player_id "
-                "WHERE table_id = ? ORDER BY seat",
-                (table_id,),
-            )
-        }
         last = known.last if known and known.last and known.last.id == last_id else None
         table = Table(
             id=table_id,
@@ -226,14 +217,29 @@ class Tables:
             clock_seconds=clock_seconds,
             secret=secret,
             commitment=known.commitment if known and known.secret == secret else commit(secret),
-            chairs=chairs,
+            chairs=self._chairs("table_id", table_id),
             open=open_id and rounds.load(db, open_id),
             last=last or (last_id and rounds.load(db, last_id)),
             views=known.views if known else {},
         )
-        self._known[table_id] = table
-        clock = self._clocks.pop(table_id, None)
+        return self._remember(table)
+
+    def _chairs(self, column: str, value: int | str) -> dict[int, Chair]:
+        rows = self._db.execute(
+            "SELECT player_id, seat, sitting_out, name, balance, auto_declare, coach FROM chairs "
+            "JOIN players ON players.id = player_id JOIN accounts ON accounts.id = player_id "
+            f"WHERE {column} = ? ORDER BY seat",
+            (value,),
+        )
+        return {
+            id: Chair(seat, Player(id, name, Money.from_cents(cents), bool(auto), CoachMode(coach)), bool(out))
+            for id, seat, out, name, cents, auto, coach in rows
+        }
+
+    def _remember(self, table: Table) -> Table:
+        self._known[table.id] = table
+        clock = self._clocks.pop(table.id, None)
         if key := table.clock_key:
             started = clock.started if clock and clock.key == key else time.monotonic()
-            self._clocks[table_id] = _Clock(key, started, clock_seconds)
+            self._clocks[table.id] = _Clock(key, started, table.clock_seconds)
         return table

@@ -47,4 +47,4 @@ def _ace_king(hand: Hand, upcard: Card, raising: bool, win: Fraction) -> str:
 
 
 def _often(chance: Fraction) -> str:
-    return "under 0.1%" if 0 < chance < 0.001 else percent(chance, 1)
+    return "under 0.1%" if 0 < float(chance) < 0.001 else percent(chance, 1)

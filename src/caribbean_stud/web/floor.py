@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,14 +14,17 @@ from caribbean_stud.casino.errors import LimitError, NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.tables import Table
 from caribbean_stud.game.money import Money
-from caribbean_stud.web.limits import SOCKETS_PER_PLAYER, Rate
+from caribbean_stud.web.limits import SOCKETS_PER_PLAYER
 from caribbean_stud.web.messages import UNSEATED, meter_message, scene_message
 
 T = TypeVar("T")
 
 _BATCH = 64
+_STAND_ASIDE_SECONDS = 0.05
+_QUIET = 2
+"""With more actions than this waiting at once, the room is busy."""
 _HERE_SECONDS = 2.5
-_GATHER_SECONDS = 0.008
+_GATHER_SECONDS = 0.004
 """In a busy room, each commit waits this long for company: fewer, larger batches cost less."""
 
 
@@ -68,12 +71,16 @@ class Floor:
         self.casino = casino
         self.watchers: dict[int, list[Watcher]] = {}
         self._thread = thread
-        self._prompt_news = Rate(100, 100, "updates")
         self._queue: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
     async def read(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        running = self._thread.submit(job)
+        # Trading the GIL with that thread at every SQL statement is slower than standing aside for a moment.
+        if wait([running], _STAND_ASIDE_SECONDS).done:
+            await asyncio.sleep(0)
+            return running.result()
+        return await asyncio.wrap_future(running)
 
     async def write(self, job: Callable[[], T]) -> T:
         """The job's result, once it is on the disk. Jobs that arrive together share one sync."""
@@ -110,7 +117,7 @@ class Floor:
                     results.append(error)
             for table_id, new_phase in casino.tables.take_changed().items():
                 # When the room is busy, a neighbour's bet or decision waits for the next `catch_up`.
-                if not (self._prompt_news.allows() or new_phase):
+                if len(jobs) > _QUIET and not new_phase:
                     continue
                 with suppress(NotFoundError):
                     table = casino.tables.get(table_id)

@@ -115,6 +115,7 @@ class House:
     async def _beat(self) -> None:
         floor, casino, next_tick, complaint = self.floor, self.floor.casino, 0.0, ""
         while True:
+            started = time.monotonic()
             try:
                 if time.monotonic() >= next_tick:
                     next_tick = time.monotonic() + upkeep.TICK_SECONDS
@@ -129,7 +130,8 @@ class House:
                     _log.error("Error: %s", error)
             except Exception:  # The clocks of other tables must go on.
                 _log.exception("The heartbeat failed.")
-            await asyncio.sleep(_BEAT_SECONDS)
+            # A busy room beats more slowly, which leaves its time for actions.
+            await asyncio.sleep(min(max(5 * (time.monotonic() - started), _BEAT_SECONDS), 2 * _BEAT_SECONDS))
 
 
 def address_of(connection: HTTPConnection) -> str:

@@ -32,7 +32,7 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
     sys.setswitchinterval(0.0005)
     # By default a full collection, with Numba loaded, pauses every table for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(700, 10, 1000)
     config = uvicorn.Config(
         app,
         log_level="warning",
