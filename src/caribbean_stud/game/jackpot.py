@@ -72,7 +72,7 @@ class Jackpot:
             case Multiple(times):
                 return self.bet.times(times)
             case Share(share):
-                return meter.times((1 - (1 - share) ** winners) / winners)
+                return meter.times(share if winners == 1 else (1 - (1 - share) ** winners) / winners)
         return ZERO
 
     def award(self, winning_hands: Iterable[Category], meter: Money) -> Award:

@@ -4,7 +4,6 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import total_ordering
-from math import ceil
 from operator import index
 from typing import Literal, Self
 
@@ -62,7 +61,7 @@ class Money(TextValue):
 
     def times(self, factor: Fraction) -> "Money":
         """A win at these odds: a fraction of a cent is rounded up."""
-        return Money.from_cents(ceil(self._cents * factor))
+        return Money.from_cents(-(-self._cents * factor.numerator // factor.denominator))
 
     def __add__(self, other: "Money") -> "Money":
         return Money.from_cents(self._cents + other._cents) if isinstance(other, Money) else NotImplemented

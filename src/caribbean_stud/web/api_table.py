@@ -16,9 +16,10 @@ from caribbean_stud.game.errors import StudError
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.web.floor import Watcher
 from caribbean_stud.web.house import House
-from caribbean_stud.web.requests import MAX_ID, AmountIn, Body, Guest, house_of, perform, scene_response
+from caribbean_stud.web.requests import MAX_ID, AmountIn, Body, Guest, MoveRoute, house_of, perform, scene_response
 from caribbean_stud.web.sharing import Link, link_to
 
+moves = APIRouter(tags=["table"], route_class=MoveRoute)
 router = APIRouter(tags=["table"])
 
 
@@ -70,13 +71,13 @@ class Offer:
     rules: Rules
 
 
-@router.post("/table/bet", response_model=Scene)
+@moves.post("/table/bet", response_model=Scene)
 async def bet(guest: Guest, body: NewBet) -> Response:
     """Place your bets. The cards are dealt when everyone has bet or the clock runs out. Safe to repeat."""
     return await perform(guest, lambda: guest.casino.bet(guest.player, **vars(body)))
 
 
-@router.post("/table/act", response_model=Scene)
+@moves.post("/table/act", response_model=Scene)
 async def act(guest: Guest, body: Choice) -> Response:
     """Raise, fold, declare or pass: one of `you.play.actions`. Safe to repeat."""
     return await perform(guest, lambda: guest.casino.act(guest.player, body.round, body.action, warn=body.warn))

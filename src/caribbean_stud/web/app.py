@@ -48,6 +48,7 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.house = house
+    app.include_router(api_table.moves, prefix="/api", responses=RESPONSES)
     for api in (api_table, api_players, api_history, api_review, api_drills, api_lab):
         app.include_router(api.router, prefix="/api", responses=RESPONSES)
     for path, page in _PAGES.items():

@@ -1,10 +1,12 @@
 """What routes share: who is asking, the base of request bodies, and the reply to an action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
-from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt
+from fastapi.routing import APIRoute
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, ValidationError
+from starlette.requests import ClientDisconnect
 
 from caribbean_stud.casino.views import Scene
 from caribbean_stud.web.house import House, Visitor
@@ -31,6 +33,25 @@ async def _visitor(
 
 
 Guest = Annotated[Visitor, Depends(_visitor)]
+
+
+class MoveRoute(APIRoute):
+    """For an endpoint of `(guest, body)`. A plain request skips FastAPI's solver, a tenth of a busy server's work."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle_fully, model = super().get_route_handler(), self.endpoint.__annotations__["body"]
+
+        async def handle(request: Request) -> Response:
+            if request.scope["query_string"] or request.headers.get("content-type") != "application/json":
+                return await handle_fully(request)
+            try:
+                body = model.model_validate_json(await request.body())
+            except (ValidationError, ClientDisconnect):
+                return await handle_fully(request)
+            response: Response = await self.endpoint(await _visitor(request), body)
+            return response
+
+        return handle
 
 
 def scene_response(scene: Scene) -> Response:

@@ -10,7 +10,7 @@ const PARTS = [
   ["mistakes", "Mistakes", "What your plays gave up against the best ones"],
   ["luck", "Luck", "How the cards fell"],
   ["side_bets", "Side bets", "Won less staked"],
-  ["net", "Net result", "The four above, added up"],
+  ["net", "Net result", "All four, added up"],
 ];
 
 /** A past mistake, asked again. The answer stays hidden until the player has chosen. */
