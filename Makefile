@@ -7,7 +7,7 @@ play: .venv/has-game
 	@$(BIN)/caribbean-stud serve
 
 test: .venv/has-test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
 
 lint: .venv/has-dev node_modules
 	$(BIN)/ruff check .

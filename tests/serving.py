@@ -34,6 +34,12 @@ class Server:
         self.thread.start()
         until(lambda: self.uvicorn.started)
 
+    def run_out_the_clock(self):
+        with self.casino.db.read():
+            clocks = self.casino.tables._clocks
+            ((table, clock),) = clocks.items()
+            clocks[table] = clock._replace(started=clock.started - clock.seconds)
+
     def stop(self):
         self.uvicorn.should_exit = True
         self.thread.join(30)

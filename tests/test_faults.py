@@ -36,7 +36,7 @@ def test_the_terminal_and_the_server_share_one_file(server, bot):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as terminal:
         terminal.stdin.write(b"1\ny\nr\n" + b"\nr\n" * 59)
         terminal.stdin.close()
-        while terminal.poll() is None:
+        while terminal.poll() is None and rounds < 240:  # Any more could lose the whole bankroll.
             me.bet("1", jackpot=True)
             me.act("raise")
             rounds += 1

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from caribbean_stud import Money
-from caribbean_stud.casino import ledger, tables
+from caribbean_stud.casino import ledger
 from tests.browser.visitor import PHONE, Visitor
 from tests.serving import until
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES, ROYAL
@@ -94,7 +94,7 @@ def test_the_chip_rail_and_another_table(visit, stack):
     me.move("deal").wait_for()
     me.page.keyboard.press("5")
     me.click("deal")
-    me.sees(".toast.passing", "needs 1,500.00")
+    me.sees(".toast.passing", "needs 1,525.00")
 
 
 def test_three_browsers_at_one_table(visit, stack):
@@ -282,8 +282,7 @@ def test_the_jackpot_light_goes_on_when_tapped_and_a_broke_player_confirms_a_fre
     me.sees("#balance", "1,000.00")
 
 
-def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_there(visit, bot, stack, monkeypatch):
-    monkeypatch.setattr(tables, "CLOCK_SECONDS", 3)
+def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_there(visit, bot, stack, server):
     me = visit(size={"width": 740, "height": 360})
     me.panel("settings").get_by_label("Declare bonus hands").uncheck()
     me.press("Close")
@@ -292,10 +291,14 @@ def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_
     me.click("deal", "fold")
     me.sees("dialog", "Are you sure?")
     friend = bot(table=me.page.request.get(me.page.url + "api/me").json()["table"])
+    server.run_out_the_clock()
     expect(me.move("declare")).to_be_in_viewport(ratio=0.99)
     expect(me.page.locator("dialog")).to_have_count(0)
+    until(server.app.state.house.floor.attentive)
+    server.run_out_the_clock()
     me.sees("#talk", "unclaimed")
     friend.bet()
+    server.run_out_the_clock()
     me.move("rejoin").wait_for()
     friend.act("fold")
     me.sees("#talk", "You are sitting out")

@@ -90,12 +90,14 @@ def test_the_socket_carries_the_meter_and_play_from_another_process(server, bot,
         assert json.loads(line.recv(10)) == {"type": "meter", "meter": "10000.70"}
 
 
-def test_the_servers_clock_deals_and_decides(bot, monkeypatch, stack):
-    monkeypatch.setattr(tables, "CLOCK_SECONDS", 1)
+def test_the_servers_clock_deals_and_decides(server, bot, stack):
     me = bot()
     bot(table=me.table)
     stack(FLUSH, QUALIFIES)
     me.bet()
+    server.run_out_the_clock()
+    until(lambda: me.look()["you"]["play"])
+    server.run_out_the_clock()
     (entry,) = until(lambda: me.get("/history").json())
     assert (entry["by_clock"], entry["net"]) == (True, "110.00")
 
@@ -141,8 +143,7 @@ def test_a_port_in_use_gets_a_clear_message(run):
     assert (ran.code, "is in use" in ran.err) == (2, True)
 
 
-def test_an_open_but_silent_socket_does_not_cost_a_prize(server, bot, monkeypatch, stack):
-    monkeypatch.setattr(tables, "CLOCK_SECONDS", 1)
+def test_an_open_but_silent_socket_does_not_cost_a_prize(server, bot, stack):
     me = bot()
     me.patch("/me", json={"auto_declare": False})
     stack(FLUSH, NO_QUALIFY)
@@ -150,4 +151,5 @@ def test_an_open_but_silent_socket_does_not_cost_a_prize(server, bot, monkeypatc
     me.act("raise")
     with live(server, me):
         bot(table=me.table)
+        server.run_out_the_clock()
         assert until(lambda: me.get("/history").json())[0]["net"] == "59.00"
