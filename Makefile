@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Without bytecode, every command that is tested or timed would first compile its source.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test lint bench
 
