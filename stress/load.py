@@ -22,6 +22,9 @@ from caribbean_stud import Casino
 from caribbean_stud.casino.audit import audit
 from stress.harness import Player, ServerProcess, seat_tables
 
+Timing = tuple[float, float]
+"""When an action was due, and how much later it was answered."""
+
 
 class Listener:
     """Keeps a player's newest scene unparsed, which leaves more of the machine to the server."""
@@ -37,16 +40,16 @@ class Listener:
                 self.newest = message.data
 
 
-async def play(player: Player, listener: Listener, start: float, seconds: int, draw: random.Random) -> list[float]:
-    latencies = []
+async def play(player: Player, listener: Listener, start: float, seconds: int, draw: random.Random) -> list[Timing]:
+    timings = []
     for due in (start + second for second in range(seconds)):
         await asyncio.sleep(due - time.monotonic())
         if listener.newest:
             player.see(json.loads(listener.newest))
         if move := player.next_move(draw.random()):
             player.see(await player.call("POST", *move))
-            latencies.append(time.monotonic() - due)
-    return latencies
+            timings.append((due, time.monotonic() - due))
+    return timings
 
 
 async def watch_memory(server: psutil.Process, seconds: int) -> list[int]:
@@ -75,16 +78,18 @@ async def run(folder: Path, tables: int, seconds: int) -> dict[str, object]:
         busy = process.cpu_percent()
         assert not any(listener.task.done() for listener in listeners), "a socket was dropped"
         await asyncio.gather(*(player.http.close() for player in players))
-    latencies = [latency for game in played for latency in game]
+    latencies = [latency for _, latency in sorted(timing for game in played for timing in game)]
     with Casino.open(server.db) as casino:  # After a kill -9.
         assert audit(casino.db).problems == []
         assert casino.db.value("SELECT count(*) + count(first_choice) FROM plays") == len(latencies)
     cuts = statistics.quantiles(latencies, n=100)
+    fifths = (latencies[len(latencies) * part // 5 : len(latencies) * (part + 1) // 5] for part in range(5))
     return {
         "players": len(players),
         "actions_per_s": round(len(latencies) / seconds),
         "messages_per_s": round(sum(listener.heard for listener in listeners) / seconds),
         **{name: round(1000 * value, 1) for name, value in (("p50_ms", cuts[49]), ("p99_ms", cuts[98]))},
+        "p99_ms_by_fifth": [round(1000 * statistics.quantiles(fifth, n=100)[98]) for fifth in fifths],
         "max_ms": round(1000 * max(latencies)),
         "server_cpu_percent": busy,
         "server_mb": memory,

@@ -30,9 +30,10 @@ def listen(host: str, port: int) -> socket.socket:
 def make_server(app: ASGIApp) -> uvicorn.Server:
     # The casino's thread gives up the GIL at each SQL statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
-    # By default a full collection, with Numba loaded, pauses every table for a tenth of a second.
+    # Play makes almost no cycles. By default the search for them takes a tenth of a busy server's time,
+    # and a full one, with Numba loaded, pauses every table for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(700, 10, 1000)
+    gc.set_threshold(20_000, 3, 100)
     config = uvicorn.Config(
         app,
         log_level="warning",
