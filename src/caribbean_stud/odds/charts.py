@@ -1,6 +1,7 @@
 """The charts of exact results. `figures.render` and `figures.save` turn one into an image."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -97,11 +98,15 @@ def ace_king_figure(chart: AceKingChart, *, heading: bool = True) -> Figure:
         cells = [[list(_PLAYS).index(play) for play in row.plays] for row in rows]
         axes.pcolormesh(cells, cmap=colors, vmin=0, vmax=len(_PLAYS) - 1, edgecolor="white", linewidth=0.6)
         _name_raises(axes, chart.upcards, np.array(cells) != list(_PLAYS).index(Play.FOLD))
-        axes.set_xticks(np.arange(13) + 0.5, chart.upcards)
-        axes.set_yticks(np.arange(len(rows)) + 0.5, [row.kickers for row in rows])
-        axes.set_title("Dealer's upcard", size=8, color=MUTED)
-        axes.tick_params(length=0, labelsize=7.5, labelcolor=INK, labeltop=True)
-        axes.spines[:].set_visible(False)
+        # As ticks, so many labels would take seconds to lay out.
+        label = partial(axes.text, size=7.5, color=INK, ha="center", va="center_baseline")
+        for column, upcard in enumerate(chart.upcards):
+            for edge in (-0.5, len(rows) + 0.5):
+                label(column + 0.5, edge, upcard)
+        for place, row in enumerate(rows):
+            label(-0.4, place + 0.5, row.kickers, ha="right")
+        label(6.5, -1.3, "Dealer's upcard", size=8, color=MUTED)
+        axes.set_axis_off()
         axes.set(xlim=(0, 13), ylim=(len(rows), 0))
     key = [Patch(facecolor=color, edgecolor=MUTED, linewidth=0.4, label=name) for name, color in _PLAYS.values()]
     figure.legend(handles=key, loc="outside lower center", ncols=3, **_LEGEND)
