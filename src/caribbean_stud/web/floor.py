@@ -20,6 +20,8 @@ from caribbean_stud.web.messages import UNSEATED, meter_message, scene_message
 T = TypeVar("T")
 
 _BATCH = 64
+_SLICE, _SLICE_SECONDS, _ROOM_SECONDS = 21, 0.04, 0.8
+"""`catch_up` tells so many players at a time, and pauses between; for the whole room, so long at most."""
 _STAND_ASIDE_SECONDS = 0.05
 _QUIET = 2
 """With more actions than this waiting at once, the room is busy."""
@@ -136,8 +138,10 @@ class Floor:
     async def catch_up(self, only: int | None = None) -> None:
         """Tell watchers what they have yet to hear, such as a meter's move, or play in another process."""
         players = list(self.watchers) if only is None else [only]
-        for start in range(0, len(players), _BATCH):  # In slices, so that actions get in between.
-            watching = ((player, self.watchers.get(player, ())) for player in players[start : start + _BATCH])
+        for start in range(0, len(players), _SLICE):
+            if start:  # Told all at once, a full room would hold up the actions behind it.
+                await asyncio.sleep(min(_SLICE_SECONDS, _ROOM_SECONDS * _SLICE / len(players)))
+            watching = ((player, self.watchers.get(player, ())) for player in players[start : start + _SLICE])
             shown = {player: {watcher.state for watcher in watchers} for player, watchers in watching}
             self._deliver(await self.read(partial(list, self._missed(shown))))
 

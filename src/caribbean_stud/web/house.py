@@ -130,8 +130,7 @@ class House:
                     _log.error("Error: %s", error)
             except Exception:  # The clocks of other tables must go on.
                 _log.exception("The heartbeat failed.")
-            # A busy room beats more slowly, which leaves its time for actions.
-            await asyncio.sleep(min(max(5 * (time.monotonic() - started), _BEAT_SECONDS), 2 * _BEAT_SECONDS))
+            await asyncio.sleep(max(0, started + _BEAT_SECONDS - time.monotonic()))
 
 
 def address_of(connection: HTTPConnection) -> str:
