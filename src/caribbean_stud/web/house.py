@@ -17,7 +17,6 @@ from caribbean_stud.casino.errors import NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.errors import unknown
 from caribbean_stud.game.rules import PRESETS, Rules
-from caribbean_stud.odds.advice import advise
 from caribbean_stud.web import limits
 from caribbean_stud.web.floor import Floor
 from caribbean_stud.web.problems import NoSessionError
@@ -105,7 +104,6 @@ class House:
 
     @asynccontextmanager
     async def open(self, _: object) -> AsyncIterator[None]:
-        self._thread.submit(advise, "As Kd Jh 8c 3s", "Qd")  # Builds the tables that the first hint would wait for.
         heartbeat = asyncio.create_task(self._beat())
         try:
             yield
