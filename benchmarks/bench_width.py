@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import Row, command_seconds, duration, seconds
-from caribbean_stud import Strategy, analyze, risk, simulate
+from caribbean_stud import Category, analyze, risk, simulate
 from caribbean_stud.odds.strategy import STRATEGIES
 
 AWKWARD = """
@@ -29,8 +29,8 @@ COMMANDS = (
 )
 
 
-def own_strategy() -> Strategy:
-    return Strategy.load(lambda ranks, category, upcard: category > 0 or upcard in ranks)
+def own_strategy(ranks: tuple[int, ...], category: Category, upcard: int) -> bool:
+    return category > Category.HIGH_CARD or upcard in ranks
 
 
 def by_strategy(job: Callable[..., object], rules: str) -> str:
@@ -50,7 +50,7 @@ def run() -> Iterator[Row]:
             ("`simulate()`, 10 million rounds", partial(simulate, rounds=10**7)),
         ):
             yield Row(f"{name}, by strategy", " / ".join(by_strategy(job, rules) for rules in tables))
-        times = (seconds(lambda rules=rules: analyze(rules, strategy=own_strategy()), 3) for rules in tables)
+        times = (seconds(partial(analyze, rules, strategy=own_strategy), 3) for rules in tables)
         yield Row("`analyze()` of a new Python function", " / ".join(map(duration, times)))
         for command in COMMANDS:
             words = [word.replace("FOLDER", folder) for word in command.split()]
