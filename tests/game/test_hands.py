@@ -1,8 +1,8 @@
-import sys
 from collections import Counter
 from itertools import combinations
 
 import pytest
+import treys
 
 from caribbean_stud import Card, Category, Hand, InputError, strength_of
 from caribbean_stud.game.cards import parse_cards
@@ -20,13 +20,12 @@ def test_all_hands_fall_into_the_known_counts():
     assert sum(count for strength, count in strengths.items() if strength >= QUALIFIER) == 1463700
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 15), reason="phevaluator has no wheel for this Python")
-def test_the_order_of_all_strengths_agrees_with_phevaluator():
-    from phevaluator import evaluate_cards
-
+def test_the_order_of_all_strengths_agrees_with_treys():
+    evaluate = treys.Evaluator().evaluate
     for strength, (category, ranks) in enumerate(SHAPES):
         cards = [4 * rank + (0 if category in SUITED else place % 4) for place, rank in enumerate(ranks)]
-        assert Hand(cards).strength == strength == 7462 - evaluate_cards(*cards)
+        theirs = [treys.Card.new(str(Card(card))) for card in cards]
+        assert Hand(cards).strength == strength == 7462 - evaluate(theirs, [])
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ class Database:
     def _refusal(self, cause: str) -> StorageError:
         return StorageError(self.path or "the practice table", cause)
 
-    def aside(self) -> AbstractContextManager["Database"]:
+    def aside(self) -> AbstractContextManager[Database]:
         """A connection for a long read, which would otherwise keep this one from writing."""
         return closing(Database(self.path, create=False)) if self.path else nullcontext(self)
 

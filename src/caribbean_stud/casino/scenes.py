@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, wraps
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from caribbean_stud.casino import coaching
@@ -18,11 +17,8 @@ from caribbean_stud.game.settlement import outcome_of
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.view import Phase
 
-K = TypeVar("K")
-V = TypeVar("V")
 
-
-def once_each(build: Callable[[K], V]) -> Callable[[K], V]:
+def once_each[K, V](build: Callable[[K], V]) -> Callable[[K], V]:
     """Remember a function's result for as long as its argument lives."""
     built: WeakKeyDictionary[K, V] = WeakKeyDictionary()
 

@@ -54,7 +54,7 @@ class Table:
     """By player id."""
     open: StoredRound | None
     last: StoredRound | None
-    views: dict[int, tuple[object, "You"]]
+    views: dict[int, tuple[object, You]]
     """Each seat's latest view and what it was built from. Later versions of the table inherit this."""
 
     @cached_property

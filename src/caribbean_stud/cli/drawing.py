@@ -34,7 +34,7 @@ def _card_rows(card: Card | None, plain: bool) -> tuple[list[str], str]:
     return [top, *(side + row + side for row in face), bottom], style
 
 
-def draw_cards(cards: Iterable[Card | None], title: str = "", caption: str = "") -> "Text":
+def draw_cards(cards: Iterable[Card | None], title: str = "", caption: str = "") -> Text:
     """A row of cards between a title and a caption. None is a card face down."""
     from rich.text import Text
 
@@ -50,7 +50,7 @@ def draw_cards(cards: Iterable[Card | None], title: str = "", caption: str = "")
     return text
 
 
-def signed(amount: Money) -> "Text":
+def signed(amount: Money) -> Text:
     from rich.text import Text
 
     return Text(f"{amount:+,}", "green" if amount > ZERO else "red") if amount else Text("0.00")
@@ -61,7 +61,7 @@ def limits(rules: Rules) -> str:
     return f"antes of {rules.min_ante:,} to {rules.max_ante:,}{cap}"
 
 
-def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -> "Table":
+def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -> Table:
     """Every wager's pays. The compact form fits beside the cards in 80 columns."""
 
     def odds(pay: Fraction | None) -> str:
@@ -84,7 +84,7 @@ def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -
     return grid
 
 
-def settlement_table(lines: Sequence["Line | LineView"]) -> "Table":
+def settlement_table(lines: Sequence[Line | LineView]) -> Table:
     grid = table("Wager", ">Stake", ">Result", "Why")
     for line in lines:
         grid.add_row(line.wager.capitalize(), f"{line.stake:,}", signed(line.net), line.reason)

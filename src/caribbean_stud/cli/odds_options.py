@@ -30,7 +30,7 @@ StrategyOption = Annotated[
 ]
 
 
-def load_strategy(text: str) -> "Strategy":
+def load_strategy(text: str) -> Strategy:
     """Only the command line runs a file, so that no text from elsewhere ever can."""
     from caribbean_stud.odds.strategy import Strategy
 
@@ -50,7 +50,7 @@ def load_strategy(text: str) -> "Strategy":
     return Strategy.load(names[name])
 
 
-def print_sheets(sheets: Iterable["Sheet"]) -> None:
+def print_sheets(sheets: Iterable[Sheet]) -> None:
     for sheet in sheets:
         grid = table(*sheet.columns)
         for row in sheet.rows:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def console() -> "Console":
+def console() -> Console:
     """Markup is off, so that users' text stays text. Style with `rich.text.Text`."""
     from rich.console import Console
 
@@ -29,7 +29,7 @@ def print_json(result: Mapping[str, Any] | Any) -> None:
     print(json.dumps(jsonable(result), indent=2))
 
 
-def table(*columns: str, title: str | None = None) -> "Table":
+def table(*columns: str, title: str | None = None) -> Table:
     """A plain table. A column whose heading starts with ">" is aligned right."""
     from rich import box
     from rich.table import Table

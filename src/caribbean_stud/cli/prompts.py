@@ -2,24 +2,21 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from caribbean_stud.cli.output import console
 from caribbean_stud.game.errors import InputError, quoted
-
-T = TypeVar("T")
 
 
 class Leave(Exception):
     """The user quit, pressed Ctrl-C, or the input ended."""
 
 
-def ask(question: str, read: Callable[[str], T]) -> T:
+def ask[T](question: str, read: Callable[[str], T]) -> T:
     """Ask until `read` accepts the answer. "q" leaves."""
     while True:
         try:
             answer = input(f"{question} ").lstrip("\ufeff").strip()
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             print()
             raise Leave from None
         if not sys.stdin.isatty():
@@ -32,7 +29,7 @@ def ask(question: str, read: Callable[[str], T]) -> T:
             complain(error)
 
 
-def choose(question: str, choices: Mapping[str, T], default: T | None = None) -> T:
+def choose[T](question: str, choices: Mapping[str, T], default: T | None = None) -> T:
     """Ask for one of these words, or its start."""
 
     def read(answer: str) -> T:

@@ -49,7 +49,7 @@ def strategies(
     )
 
 
-def _grid(chart: "AceKingChart") -> tuple[tuple[str, ...], list[list[str]]]:
+def _grid(chart: AceKingChart) -> tuple[tuple[str, ...], list[list[str]]]:
     columns = [
         [f"{row.kickers} {''.join(_MARKS[play] for play in row.plays)}" for row in rows] for rows in chart.panels(3)
     ]

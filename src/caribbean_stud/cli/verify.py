@@ -67,7 +67,7 @@ def _same(rules: Rules | None, expected: Rules) -> bool:
     return rules is not None and replace(rules, name=expected.name) == expected
 
 
-def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator["Check"]:
+def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator[Check]:
     from caribbean_stud.casino import history
     from caribbean_stud.casino.service import Casino
 
@@ -77,7 +77,7 @@ def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator["
             yield history.check(casino.db, each)
 
 
-def _exported(source: str) -> Iterator["Check"]:
+def _exported(source: str) -> Iterator[Check]:
     from caribbean_stud.casino.exports import check_export
 
     with open(0 if source == "-" else source, encoding="utf-8-sig") as file:  # noqa: PTH123

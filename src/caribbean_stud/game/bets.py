@@ -18,7 +18,7 @@ class Action(StrEnum):
     PASS = "pass"
 
     @classmethod
-    def parse(cls, action: str) -> "Action":
+    def parse(cls, action: str) -> Action:
         try:
             return cls(action)
         except ValueError:
@@ -43,7 +43,7 @@ class Bet:
     bonus: Money = ZERO
 
     @classmethod
-    def at(cls, rules: Rules, ante: Amount, jackpot: bool = False, bonus: Amount | None = None) -> "Bet":
+    def at(cls, rules: Rules, ante: Amount, jackpot: bool = False, bonus: Amount | None = None) -> Bet:
         """A bet that this table offers, within its limits."""
         if jackpot not in (True, False):
             raise InputError(f"jackpot is True or False, not {quoted(jackpot)}: the table sets the stake")

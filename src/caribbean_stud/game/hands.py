@@ -54,7 +54,7 @@ class Hand(TextValue):
                 CARD_BY_TOKEN[d],
                 CARD_BY_TOKEN[e],
             )
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             five = ()
         if len(set(five)) != 5:
             five = parse_cards(cards if isinstance(cards, str) else tokens, 5)
@@ -114,7 +114,7 @@ class Hand(TextValue):
             seconds=plural(ranks[3]),
         )
 
-    def deciding_cards(self, other: "Hand") -> tuple[Card, Card] | None:
+    def deciding_cards(self, other: Hand) -> tuple[Card, Card] | None:
         """This hand's and the other's card that part two hands of one category, if any does."""
         if self.category == other.category:
             for mine, theirs in zip(self.arranged, other.arranged, strict=True):
@@ -128,7 +128,7 @@ class Hand(TextValue):
     def __eq__(self, other: object) -> bool:
         return self._strength == other._strength if isinstance(other, Hand) else NotImplemented
 
-    def __lt__(self, other: "Hand") -> bool:
+    def __lt__(self, other: Hand) -> bool:
         return self._strength < other._strength if isinstance(other, Hand) else NotImplemented
 
     def __hash__(self) -> int:

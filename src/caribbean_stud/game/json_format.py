@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -17,7 +17,6 @@ VERSION = 1
 MAX_BYTES = 64 * 1024
 
 Document = Round | View | PublicView | Settlement | Record
-T = TypeVar("T")
 
 _KINDS: dict[str, type] = {
     f"caribbean-stud/{kind.__name__.lower()}": kind for kind in (Round, View, PublicView, Settlement, Record)
@@ -41,7 +40,7 @@ def to_json(document: Document) -> str:
 @overload
 def from_json(text: str | bytes) -> Document: ...
 @overload
-def from_json(text: str | bytes, expect: type[T]) -> T: ...
+def from_json[T](text: str | bytes, expect: type[T]) -> T: ...
 def from_json(text: str | bytes, expect: type | None = None) -> Any:
     """Read what `to_json` wrote. A round is replayed, so an illegal one is refused."""
     if len(text) > MAX_BYTES:
@@ -64,7 +63,7 @@ def kind_of(data: object, expect: type | None = None) -> type:
     return kind
 
 
-def from_data(data: dict[str, Any], kind: type[T]) -> T:
+def from_data[T](data: dict[str, Any], kind: type[T]) -> T:
     """As `from_json`, for JSON that is already parsed and of a known kind."""
     body = {key: value for key, value in data.items() if key not in ("format", "version")}
     try:

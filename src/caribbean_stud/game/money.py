@@ -22,7 +22,7 @@ class Money(TextValue):
     __slots__ = ("_cents",)
     _cents: int
 
-    def __init__(self, amount: "Amount" = 0) -> None:
+    def __init__(self, amount: Amount = 0) -> None:
         if isinstance(amount, Money):
             self._cents = amount._cents
             return
@@ -48,7 +48,7 @@ class Money(TextValue):
         return money
 
     @classmethod
-    def positive(cls, amount: "Amount", what: str) -> Self:
+    def positive(cls, amount: Amount, what: str) -> Self:
         """Read an amount that must be above zero, such as a stake."""
         money = cls(amount)
         if money._cents <= 0:
@@ -59,30 +59,30 @@ class Money(TextValue):
     def cents(self) -> int:
         return self._cents
 
-    def times(self, factor: Fraction) -> "Money":
+    def times(self, factor: Fraction) -> Money:
         """A win at these odds: a fraction of a cent is rounded up."""
         return Money.from_cents(-(-self._cents * factor.numerator // factor.denominator))
 
-    def __add__(self, other: "Money") -> "Money":
+    def __add__(self, other: Money) -> Money:
         return Money.from_cents(self._cents + other._cents) if isinstance(other, Money) else NotImplemented
 
-    def __radd__(self, start: Literal[0]) -> "Money":
+    def __radd__(self, start: Literal[0]) -> Money:
         """Lets `sum` begin."""
         return self if start == 0 else NotImplemented
 
-    def __sub__(self, other: "Money") -> "Money":
+    def __sub__(self, other: Money) -> Money:
         return Money.from_cents(self._cents - other._cents) if isinstance(other, Money) else NotImplemented
 
-    def __neg__(self) -> "Money":
+    def __neg__(self) -> Money:
         return Money.from_cents(-self._cents)
 
-    def __abs__(self) -> "Money":
+    def __abs__(self) -> Money:
         return Money.from_cents(abs(self._cents))
 
     def __float__(self) -> float:
         return self._cents / 100
 
-    def __mul__(self, count: int) -> "Money":
+    def __mul__(self, count: int) -> Money:
         return Money.from_cents(self._cents * count) if isinstance(count, int) else NotImplemented
 
     __rmul__ = __mul__
@@ -96,7 +96,7 @@ class Money(TextValue):
             return self._cents == other._cents
         return self._cents == 0 if other == 0 else NotImplemented
 
-    def __lt__(self, other: "Money | Literal[0]") -> bool:
+    def __lt__(self, other: Money | Literal[0]) -> bool:
         if isinstance(other, Money):
             return self._cents < other._cents
         return self._cents < 0 if other == 0 else NotImplemented

@@ -40,7 +40,7 @@ class Record:
     """The cards that each seat was dealt, for the reader; the dealer's are under 0."""
 
     @classmethod
-    def of(cls, id: int, round: Round, proof: Proof, settlement: Settlement) -> "Record":
+    def of(cls, id: int, round: Round, proof: Proof, settlement: Settlement) -> Record:
         return cls(id, round, proof, settlement, _dealt(round))
 
     def problems(self) -> list[str]:

@@ -37,7 +37,7 @@ class Rules:
     # The file format is built on this class, so its methods import it late.
 
     @staticmethod
-    def load(source: "RulesSource" = None) -> "Rules":
+    def load(source: RulesSource = None) -> Rules:
         """A preset by name, or a rules file by path. `None` is the default preset."""
         if isinstance(source, Rules):
             return source
@@ -46,19 +46,19 @@ class Rules:
         return load_rules(DEFAULT if source is None else source)
 
     @staticmethod
-    def from_toml(text: str) -> "Rules":
+    def from_toml(text: str) -> Rules:
         from caribbean_stud.game.rules_reader import read_toml
 
         return read_toml(text)
 
     @staticmethod
-    def from_dict(settings: Mapping[str, Any]) -> "Rules":
+    def from_dict(settings: Mapping[str, Any]) -> Rules:
         """Rules from the keys of a rules file."""
         from caribbean_stud.game.rules_reader import read_settings
 
         return read_settings(settings)
 
-    def with_changes(self, **settings: Any) -> "Rules":
+    def with_changes(self, **settings: Any) -> Rules:
         """These rules with some keys of a rules file replaced: `raise_pays={"flush": 6}`."""
         from caribbean_stud.game.rules_reader import read_settings
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from caribbean_stud.game.errors import InputError, quoted, unknown
 from caribbean_stud.game.jackpot import Jackpot, Multiple, Prize, Share
@@ -24,8 +24,6 @@ MAX_STAKE = Money(1_000_000)
 MAX_PRIZE = Money(1_000_000_000)
 
 _CUSTOM = "custom"
-
-T = TypeVar("T")
 
 
 def load_rules(source: str | PathLike[str]) -> Rules:
@@ -160,7 +158,7 @@ def _fields(given: Mapping[str, Any], readers: Mapping[str, Reader], old: Mappin
     return fields
 
 
-def _pays(value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
+def _pays[T](value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
     pays = list(old or [None] * len(Category))
     named: set[Category] = set()
     for typed, pay in _table(value).items():
@@ -186,7 +184,7 @@ def _raise_pays(value: object, old: tuple[Fraction, ...] | None) -> tuple[Fracti
     return pays
 
 
-def _side_pays(value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
+def _side_pays[T](value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
     pays = _pays(value, old, read)
     lowest = next((category for category in Category if pays[category] is not None), None)
     if lowest is None:

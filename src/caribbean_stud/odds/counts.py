@@ -108,7 +108,7 @@ def tally(strategy: Strategy, rules: Rules, ante: Money, known_cards: int = 1) -
     advantages = tuple(advantage(rules, category, ante, known_cards) for category in Category)
     if known_cards > 1:
         return _optimal_with_known_cards(known_cards, advantages)
-    return tuple(map(_optimal_row, Category, advantages))
+    return tuple(map(_optimal_row, Category, advantages, strict=True))
 
 
 def total(counted: Tally) -> int:

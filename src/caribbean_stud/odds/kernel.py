@@ -8,23 +8,20 @@ import logging
 import threading
 from collections.abc import Callable
 from functools import cache
-from typing import Any, ParamSpec, TypeVar, cast
-
-P = ParamSpec("P")
-R = TypeVar("R")
+from typing import Any, cast
 
 _BACKGROUND = "caribbean-stud warm-up"
 _log = logging.getLogger(__name__)
 
 
-def compiled(kernel: Callable[P, R], /, *arguments: P.args, **_: P.kwargs) -> Callable[P, R]:
+def compiled[**P, R](kernel: Callable[P, R], /, *arguments: P.args, **_: P.kwargs) -> Callable[P, R]:
     """The kernel as machine code that releases the GIL, for arguments of these types."""
     import numba
 
     return cast("Callable[P, R]", _compile(kernel, tuple(map(numba.typeof, arguments))))
 
 
-def run(kernel: Callable[P, R], /, *arguments: P.args, **keywords: P.kwargs) -> R:
+def run[**P, R](kernel: Callable[P, R], /, *arguments: P.args, **keywords: P.kwargs) -> R:
     return compiled(kernel, *arguments, **keywords)(*arguments, **keywords)
 
 

@@ -18,7 +18,7 @@ WEAKEST = tuple(bisect_left(ranking.SHAPES, (category,)) for category in ranking
 
 
 @cache
-def strength_table() -> "NDArray[np.uint16]":
+def strength_table() -> NDArray[np.uint16]:
     """Strengths by key: row 0 for mixed suits, row 1 for one suit."""
     import numpy as np
 

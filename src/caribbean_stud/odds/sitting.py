@@ -89,7 +89,7 @@ def risk(
             steps[net] += Fraction(deals, total(counted))
     try:
         timeline = _timeline(steps, bankroll, ante, rounds, goal, max_work)
-    except (TooLargeError, MemoryError):
+    except TooLargeError, MemoryError:
         uneven = any(net % ante.cents for net in steps)
         advice = ", or an ante at which every win is a whole number of antes" if uneven else ""
         raise InputError(

@@ -39,7 +39,7 @@ class Strategy:
     """Plays by the exact counts for the table, suits included, instead."""
 
     @staticmethod
-    def load(source: "StrategySource") -> "Strategy":
+    def load(source: StrategySource) -> Strategy:
         """A strategy by name, a threshold ("AKQ92", "two pair" or a hand), or a function. Never runs text."""
         if isinstance(source, Strategy):
             return source
@@ -63,7 +63,7 @@ class Strategy:
             return advise(hand, upcard, rules=rules, ante=ante).action
         return Action.RAISE if self.raises(hand.strength, upcard.rank) else Action.FOLD
 
-    def table(self, rules: RulesSource = None, ante: Amount | None = None) -> "NDArray[np.uint32]":
+    def table(self, rules: RulesSource = None, ante: Amount | None = None) -> NDArray[np.uint32]:
         """Every decision, for a kernel: raise if `table[strength, upcard rank] >> pattern & 1`.
 
         Bit i of `pattern` says that the hand holds its i-th lowest distinct rank in the upcard's suit.
@@ -84,7 +84,7 @@ class Strategy:
             raise self._fault(f"raised {type(error).__name__}: {error}", strength, upcard_rank) from error
         try:
             return _ANSWERS[answer]
-        except (KeyError, TypeError):
+        except KeyError, TypeError:
             fault = f"returned {quoted(answer)}, not True (raise) or False (fold)"
             raise self._fault(fault, strength, upcard_rank) from None
 

@@ -8,7 +8,7 @@ from concurrent.futures import Executor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from caribbean_stud.casino.errors import LimitError, NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
@@ -16,8 +16,6 @@ from caribbean_stud.casino.tables import Table
 from caribbean_stud.game.money import Money
 from caribbean_stud.web.limits import SOCKETS_PER_PLAYER
 from caribbean_stud.web.messages import UNSEATED, meter_message, scene_message
-
-T = TypeVar("T")
 
 _BATCH = 64
 _SLICE, _SLICE_SECONDS, _ROOM_SECONDS = 21, 0.04, 0.8
@@ -76,7 +74,7 @@ class Floor:
         self._queue: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def read(self, job: Callable[[], T]) -> T:
+    async def read[T](self, job: Callable[[], T]) -> T:
         running = self._thread.submit(job)
         # Trading the GIL with that thread at every SQL statement is slower than standing aside for a moment.
         if wait([running], _STAND_ASIDE_SECONDS).done:
@@ -84,7 +82,7 @@ class Floor:
             return running.result()
         return await asyncio.wrap_future(running)
 
-    async def write(self, job: Callable[[], T]) -> T:
+    async def write[T](self, job: Callable[[], T]) -> T:
         """The job's result, once it is on the disk. Jobs that arrive together share one sync."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.append((job, done))

@@ -58,7 +58,7 @@ def par_sheet(asked: SheetQuestion) -> answers.ParSheet:
     return answers.ParSheet(sheets.terms(analysis), _headline(analysis), list(_warnings(analysis)), tables, compared)
 
 
-def _headline(analysis: "Analysis") -> answers.Headline:
+def _headline(analysis: Analysis) -> answers.Headline:
     jackpot, bonus = analysis.jackpot, analysis.bonus
     return answers.Headline(
         analysis.rules.name,
@@ -72,7 +72,7 @@ def _headline(analysis: "Analysis") -> answers.Headline:
     )
 
 
-def _warnings(analysis: "Analysis") -> Iterator[str]:
+def _warnings(analysis: Analysis) -> Iterator[str]:
     wagers: dict[str, Analysis | JackpotValue | BonusValue | None]
     wagers = {"main game": analysis, "jackpot bet, at this meter": analysis.jackpot, "5+1 bonus": analysis.bonus}
     for wager, value in wagers.items():
@@ -81,7 +81,7 @@ def _warnings(analysis: "Analysis") -> Iterator[str]:
     yield from analysis.rules.warnings
 
 
-def _sheet(sheet: "Sheet") -> answers.Sheet:
+def _sheet(sheet: Sheet) -> answers.Sheet:
     headings = [column.removeprefix(">") for column in sheet.columns]
     numeric = [column.startswith(">") for column in sheet.columns]
     return answers.Sheet(sheet.title, headings, numeric, list(map(list, sheet.rows)), list(sheet.total), sheet.note)

@@ -46,7 +46,7 @@ class MoveRoute(APIRoute):
                 return await handle_fully(request)
             try:
                 body = model.model_validate_json(await request.body())
-            except (ValidationError, ClientDisconnect):
+            except ValidationError, ClientDisconnect:
                 return await handle_fully(request)
             response: Response = await self.endpoint(await _visitor(request), body)
             return response

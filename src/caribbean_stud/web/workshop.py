@@ -8,13 +8,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
-from typing import ParamSpec, TypeVar
 
 from caribbean_stud.casino.errors import LimitError
 from caribbean_stud.web.limits import LAB_JOBS_WAITING
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 def _start_worker() -> None:
@@ -37,7 +33,7 @@ class Workshop:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
-    async def run(self, job: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs) -> T:
+    async def run[**P, T](self, job: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs) -> T:
         """Call a module-level function in the worker, which starts on first use."""
         if self._waiting >= LAB_JOBS_WAITING:
             raise LimitError("the odds lab is busy: try again in a moment")

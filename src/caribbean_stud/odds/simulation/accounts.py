@@ -106,7 +106,7 @@ def report(plan: Plan, strategy: str, totals: Totals, exact: Tally | None, inter
         jackpot=_jackpot(plan, totals.rounds, totals.books, exact) if totals.books else None,
         bonus=_bonus(rules.bonus_pays, plan.bet.bonus, totals) if rules.bonus_pays and plan.bet.bonus else None,
         estimates=tuple(
-            Estimate(rounds, -sum(map(int.__mul__, by_ending, nets)) / (rounds * seats * ante.cents))
+            Estimate(rounds, -sum(map(int.__mul__, by_ending, nets, strict=True)) / (rounds * seats * ante.cents))
             for rounds, by_ending in {**dict(totals.milestones), totals.rounds: counted}.items()
         ),
     )

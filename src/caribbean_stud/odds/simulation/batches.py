@@ -73,10 +73,10 @@ class Totals:
     """So many rounds, and the hands by ending up to then."""
 
     @classmethod
-    def start(cls, plan: Plan, books: Books | None) -> "Totals":
+    def start(cls, plan: Plan, books: Books | None) -> Totals:
         return cls(plan.seats, 0, *_no_counts(plan), books)
 
-    def after(self, played: Played) -> "Totals":
+    def after(self, played: Played) -> Totals:
         totals = replace(
             self,
             rounds=self.rounds + played.batch.rounds,

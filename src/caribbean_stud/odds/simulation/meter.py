@@ -92,11 +92,11 @@ class Books:
     """Rounds played, and the meter then."""
 
     @classmethod
-    def open(cls, jackpot: Jackpot, meter: Amount | None) -> "Books":
+    def open(cls, jackpot: Jackpot, meter: Amount | None) -> Books:
         cents = jackpot.read_meter(meter).cents
         return cls(jackpot, cents, readings=((0, cents),))
 
-    def after(self, stretches: Stretches) -> "Books":
+    def after(self, stretches: Stretches) -> Books:
         jackpot, meter, top_ups, gap = self.jackpot, self.meter, self.top_ups, _reading_gap(stretches.end[-1])
         readings = [reading for reading in self.readings if reading[0] % gap == 0]
         wins, paid, seed = list(self.wins), list(self.paid), self.jackpot.seed.cents

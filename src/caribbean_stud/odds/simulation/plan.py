@@ -69,7 +69,7 @@ def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
 
 @cache
 def _keys(size: int) -> NDArray[np.int64]:
-    return np.array(RANK_KEYS)[multisets.in_number_order(13, size)].sum(1)  # type: ignore[no-any-return]
+    return np.array(RANK_KEYS)[multisets.in_number_order(13, size)].sum(1)
 
 
 def _hands(decisions: NDArray[np.uint32]) -> NDArray[np.uint32]:

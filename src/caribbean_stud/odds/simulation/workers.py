@@ -15,9 +15,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_all(
-    plan: Plan, batches: Iterable[Batch], workers: int, executor: Executor | None
-) -> Generator[Played, None, None]:
+def play_all(plan: Plan, batches: Iterable[Batch], workers: int, executor: Executor | None) -> Generator[Played]:
     """Closing it cancels whatever has not started."""
     if executor:
         yield from _in_order(plan, batches, workers, executor)

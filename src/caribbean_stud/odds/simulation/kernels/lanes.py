@@ -17,16 +17,16 @@ from numba.extending import intrinsic
 LANES = 64
 
 
-def _arithmetic(unsigned: str, signed: str = "") -> Callable[["Lanes", "Operand"], "Lanes"]:
-    def apply(self: "Lanes", other: "Operand") -> "Lanes":
+def _arithmetic(unsigned: str, signed: str = "") -> Callable[[Lanes, Operand], Lanes]:
+    def apply(self: Lanes, other: Operand) -> Lanes:
         instruction = getattr(self.builder, signed if signed and self.dtype.kind == "i" else unsigned)
         return self.made(instruction(self.value, self.like(other).value))
 
     return apply
 
 
-def _comparison(sign: str) -> Callable[["Lanes", "Operand"], "Lanes"]:
-    def apply(self: "Lanes", other: "Operand") -> "Lanes":
+def _comparison(sign: str) -> Callable[[Lanes, Operand], Lanes]:
+    def apply(self: Lanes, other: Operand) -> Lanes:
         compare = self.builder.icmp_signed if self.dtype.kind == "i" else self.builder.icmp_unsigned
         return self.made(compare(sign, self.value, self.like(other).value), np.bool_)
 
@@ -46,49 +46,49 @@ class Lanes:
     __and__, __or__, __xor__ = _arithmetic("and_"), _arithmetic("or_"), _arithmetic("xor")
     __lt__, __gt__, __ge__, equals = map(_comparison, ("<", ">", ">=", "=="))
 
-    def made(self, value: Any, dtype: Any = None) -> "Lanes":
+    def made(self, value: Any, dtype: Any = None) -> Lanes:
         return Lanes(self.builder, value, self.dtype if dtype is None else dtype)
 
-    def like(self, other: "Operand") -> "Lanes":
+    def like(self, other: Operand) -> Lanes:
         """`other` with this type and number of lanes."""
         if not isinstance(other, Lanes):
             other = self.made(_type(self.dtype)(int(other)))
         other = other.astype(self.dtype)
         return other.repeat(self.count) if self.count and not other.count else other
 
-    def repeat(self, count: int) -> "Lanes":
+    def repeat(self, count: int) -> Lanes:
         empty = _type(self.dtype, count)(ir.Undefined)
         first = self.builder.insert_element(empty, self.value, ir.IntType(32)(0))
         return self.made(self.builder.shuffle_vector(first, empty, _type(np.int32, count)(None)))
 
-    def astype(self, dtype: Any) -> "Lanes":
+    def astype(self, dtype: Any) -> Lanes:
         """Cut or padded with zeros: no number here is negative."""
         resize = self.builder.trunc if _type(dtype).width < _type(self.dtype).width else self.builder.zext
         return self.made(resize(self.value, _type(dtype, self.count)), dtype)
 
-    def view(self, dtype: Any) -> "Lanes":
+    def view(self, dtype: Any) -> Lanes:
         count = self.count * self.dtype.itemsize // np.dtype(dtype).itemsize
         return self.made(self.builder.bitcast(self.value, _type(dtype, count)), dtype)
 
-    def numbered(self, count: int) -> "Lanes":
+    def numbered(self, count: int) -> Lanes:
         """This single number, and those that follow it."""
         return self.made(_type(self.dtype, count)(list(range(count)))) + self
 
-    def choose(self, then: "Lanes", otherwise: "Operand") -> "Lanes":
+    def choose(self, then: Lanes, otherwise: Operand) -> Lanes:
         """`then` in the lanes where this is true."""
         return then.made(self.builder.select(self.value, then.value, then.like(otherwise).value))
 
-    def bits(self) -> "Lanes":
+    def bits(self) -> Lanes:
         """Truths as the bits of one number."""
         return self.made(self.builder.bitcast(self.value, ir.IntType(LANES)), np.uint64)
 
-    def sum(self) -> "Lanes":
+    def sum(self) -> Lanes:
         wide = self.astype(np.uint32).value
         kind, name = ir.FunctionType(wide.type.element, [wide.type]), f"llvm.vector.reduce.add.v{self.count}i32"
         add_up = cgutils.get_or_insert_function(self.builder.module, kind, name)
         return self.made(self.builder.call(add_up, [wide]), np.uint32)
 
-    def bit_count(self) -> "Lanes":
+    def bit_count(self) -> Lanes:
         return self.made(self.builder.ctpop(self.value))
 
 

@@ -52,7 +52,7 @@ class Workspace(NamedTuple):
     weights: NDArray[np.uint16]
 
     @classmethod
-    def new(cls) -> "Workspace":
+    def new(cls) -> Workspace:
         return cls(
             cards=aligned((5 * MOST_PACKETS, LANES), np.int8),
             limbs=aligned((4, LANES), np.uint16),
