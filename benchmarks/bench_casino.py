@@ -14,7 +14,8 @@ import psutil
 from benchmarks import big_casino
 from benchmarks.measure import COMMAND, Row, command_seconds, duration, seconds, timed
 from caribbean_stud import Casino
-from caribbean_stud.casino import history, review
+from caribbean_stud.casino import history
+from caribbean_stud.casino.coach import review
 from stress.harness import ServerProcess
 
 SIZES = (1000, 100_000, 1_000_000)

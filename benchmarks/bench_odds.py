@@ -15,7 +15,7 @@ from benchmarks.measure import COMMAND, Row, baseline, command_seconds, duration
 from caribbean_stud import Money, Rules, advise, analyze, rank_hands, risk
 from caribbean_stud.game.cards import CARDS, format_cards
 from caribbean_stud.odds.analysis import optimal_edge
-from caribbean_stud.odds.counts import whole_game
+from caribbean_stud.odds.counting.counts import whole_game
 from caribbean_stud.odds.warm_up import warm_up
 
 # A child's peak memory starts from its parent's, so a small process starts the command.

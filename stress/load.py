@@ -19,7 +19,7 @@ import aiohttp
 import psutil
 
 from caribbean_stud import Casino
-from caribbean_stud.casino.audit import audit
+from caribbean_stud.casino.storage.audit import audit
 from stress.harness import Player, ServerProcess, seat_tables
 
 Timing = tuple[float, float]

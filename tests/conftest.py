@@ -7,10 +7,10 @@ import pytest
 from hypothesis import settings
 
 from caribbean_stud import Deck
-from caribbean_stud.casino import rounds
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.casino.storage import rounds
 from caribbean_stud.cli.app import main
-from caribbean_stud.cli.output import console
+from caribbean_stud.cli.terminal.output import console
 from tests.serving import Bot, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)

@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from caribbean_stud import Casino, Money
-from caribbean_stud.casino.audit import audit
 from caribbean_stud.casino.errors import StorageError
+from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.web import limits
 from stress import crashes, load
 from stress.harness import ServerProcess

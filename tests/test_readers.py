@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from caribbean_stud import Card, Casino, Hand, InputError, Money, Round, Rules, from_json, to_json
 from caribbean_stud.casino import history
-from caribbean_stud.casino.exports import check_export
+from caribbean_stud.casino.history.exports import check_export
 from caribbean_stud.game.cards import parse_cards
-from caribbean_stud.game.numbers import format_odds, parse_odds
+from caribbean_stud.game.formats.numbers import format_odds, parse_odds
 from tests.tabletop import play, seat_players
 
 PIECES = [*"0123456789", *".,$%:/- \t\n", "to", "for", "e9", "nan", "٣", "²", "\0", "\ud800", "9" * 30]

@@ -6,10 +6,10 @@ from .game.cards import Card as Card
 from .game.errors import IllegalActionError as IllegalActionError
 from .game.errors import InputError as InputError
 from .game.errors import StudError as StudError
+from .game.formats.json_format import from_json as from_json
+from .game.formats.json_format import to_json as to_json
+from .game.formats.json_values import jsonable as jsonable
 from .game.hands import Hand as Hand
-from .game.json_format import from_json as from_json
-from .game.json_format import to_json as to_json
-from .game.json_values import jsonable as jsonable
 from .game.money import Amount as Amount
 from .game.money import Money as Money
 from .game.ranking import Category as Category
@@ -32,9 +32,9 @@ from .odds.analysis import analyze as analyze
 from .odds.batch import rank_hands as rank_hands
 from .odds.jackpot import JackpotValue as JackpotValue
 from .odds.jackpot import jackpot_value as jackpot_value
+from .odds.risk import Risk as Risk
+from .odds.risk import risk as risk
 from .odds.simulation.results import Simulation as Simulation
 from .odds.simulation.run import Interrupted as Interrupted
 from .odds.simulation.run import simulate as simulate
-from .odds.sitting import Risk as Risk
-from .odds.sitting import risk as risk
 from .odds.strategy import Strategy as Strategy

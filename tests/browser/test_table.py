@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from caribbean_stud import Money
-from caribbean_stud.casino import ledger
+from caribbean_stud.casino.storage import ledger
 from tests.browser.visitor import PHONE, Visitor
 from tests.serving import until
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES, ROYAL

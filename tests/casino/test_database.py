@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from caribbean_stud import Money
-from caribbean_stud.casino import database, rounds
-from caribbean_stud.casino.audit import audit
 from caribbean_stud.casino.errors import StorageError
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.game.json_values import jsonable
+from caribbean_stud.casino.storage import database, rounds
+from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.game.formats.json_values import jsonable
 from tests.tabletop import act, bet, play, seat_players
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from caribbean_stud import Casino, Rules, from_json
 from caribbean_stud.casino import history
-from caribbean_stud.casino.audit import audit
 from caribbean_stud.casino.drills.questions import Drill
 from caribbean_stud.casino.drills.service import Trainer, progress
+from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.odds.strategy import OPTIMAL
 from tests.tabletop import act, bet
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from caribbean_stud import Action, IllegalActionError, InputError, Money, Rules
 from caribbean_stud.casino import history
-from caribbean_stud.casino.audit import audit
 from caribbean_stud.casino.errors import NotFoundError, TableFullError
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.game.json_values import jsonable
+from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.game.formats.json_values import jsonable
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, QUALIFIES, ROYAL, act, bet, play, seat_players
 
 

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 import pytest
 
 from caribbean_stud import Money
-from caribbean_stud.casino import history, tables, upkeep
-from caribbean_stud.casino.audit import audit
+from caribbean_stud.casino import history, upkeep
 from caribbean_stud.casino.errors import NotSeatedError
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.casino.table import tables
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES, ROYAL, act, bet, play, seat_players
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from caribbean_stud import InputError, Money
-from caribbean_stud.game.numbers import parse_odds
+from caribbean_stud.game.formats.numbers import parse_odds
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from caribbean_stud import Category, InputError, Money, Rules
-from caribbean_stud.game.jackpot import Multiple, Share
 from caribbean_stud.game.rules import PRESETS
+from caribbean_stud.game.rules.jackpot import Multiple, Share
 
 FRIDAY = """\
 extends = "progressive"

@@ -9,7 +9,8 @@ import pytest
 from caribbean_stud import Action, Card, Deck, Hand, InputError, Money, Round, Rules, advise, strength_of
 from caribbean_stud.game.cards import CARDS
 from caribbean_stud.game.showdown import showdown
-from caribbean_stud.odds import advice, decision
+from caribbean_stud.odds import advice
+from caribbean_stud.odds.counting import decision
 
 FLUSH, FULL_HOUSE = "2h 6h 9h Jh Kh", "5c 5d 5s 8c 8d"
 

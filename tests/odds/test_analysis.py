@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from caribbean_stud import Action, Category, Deck, InputError, Money, Round, Rules, analyze
-from caribbean_stud.game.json_values import jsonable
+from caribbean_stud.game.formats.json_values import jsonable
 from caribbean_stud.odds.analysis import optimal_edge
 from caribbean_stud.odds.bonus import six_card_hands
-from caribbean_stud.odds.counts import _sweep, advantage, tally
+from caribbean_stud.odds.counting.counts import _sweep, advantage, tally
 from caribbean_stud.odds.strategy import OPTIMAL
 
 DEALS = 19_933_230_517_200

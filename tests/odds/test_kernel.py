@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 
-from caribbean_stud.odds.decision import COUNTER
+from caribbean_stud.odds.counting.decision import COUNTER
 from caribbean_stud.odds.warm_up import warm_up
 
 DOUBLE = """

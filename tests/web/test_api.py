@@ -8,8 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from caribbean_stud.casino import tables
-from caribbean_stud.casino.audit import audit
+from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.casino.table import tables
 from caribbean_stud.web import limits
 from tests.serving import until
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES

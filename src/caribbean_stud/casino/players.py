@@ -6,12 +6,12 @@ import time
 from dataclasses import dataclass
 from enum import StrEnum
 
-from caribbean_stud.casino import ledger
-from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.errors import NotFoundError
+from caribbean_stud.casino.storage import ledger
+from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.errors import quoted
+from caribbean_stud.game.formats.names import parse_name
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.names import parse_name
 
 BANKROLL = Money(1000)
 RESTART_BELOW = Money(100)

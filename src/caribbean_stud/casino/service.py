@@ -7,13 +7,15 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from caribbean_stud.casino import coaching, dealer, ledger, rounds, rulebook
-from caribbean_stud.casino.database import Database, default_path
+from caribbean_stud.casino.coach import coaching
 from caribbean_stud.casino.errors import TableFullError
 from caribbean_stud.casino.players import BANKROLL, RESTART_BELOW, CoachMode, Players, clean_name
-from caribbean_stud.casino.scenes import table_view, your_view
-from caribbean_stud.casino.tables import MAX_CLOCK_SECONDS, Table, Tables
-from caribbean_stud.casino.views import Scene
+from caribbean_stud.casino.storage import ledger, rounds, rulebook
+from caribbean_stud.casino.storage.database import Database, default_path
+from caribbean_stud.casino.table import dealer
+from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, Table, Tables
+from caribbean_stud.casino.table.viewing import table_view, your_view
+from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.bets import Action, Bet
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import Amount, Money

@@ -5,10 +5,10 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
-from caribbean_stud.casino import dealer
 from caribbean_stud.casino.errors import NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.casino.tables import IDLE_SECONDS
+from caribbean_stud.casino.table import dealer
+from caribbean_stud.casino.table.tables import IDLE_SECONDS
 
 TICK_SECONDS = 5
 """How often a program that runs a table calls `tick`."""

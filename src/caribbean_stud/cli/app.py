@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli import (
+from caribbean_stud.cli.commands import (
     advise,
     analyze,
     audit,
@@ -23,7 +23,7 @@ from caribbean_stud.cli import (
     train,
     verify,
 )
-from caribbean_stud.cli.output import note
+from caribbean_stud.cli.terminal.output import note
 from caribbean_stud.game.errors import StudError
 
 app = typer.Typer(

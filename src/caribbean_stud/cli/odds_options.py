@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from caribbean_stud.cli.output import console, table
+from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.errors import InputError, quoted
 
 if TYPE_CHECKING:
-    from caribbean_stud.odds.sheets import Sheet
+    from caribbean_stud.odds.report.sheets import Sheet
     from caribbean_stud.odds.strategy import Strategy
 
 AnteOption = Annotated[

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from caribbean_stud.game.errors import InputError, quoted
-from caribbean_stud.game.text_value import TextValue
+from caribbean_stud.game.formats.text_value import TextValue
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"

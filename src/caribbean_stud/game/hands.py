@@ -16,8 +16,8 @@ from caribbean_stud.game.cards import (
     parse_cards,
 )
 from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.formats.text_value import TextValue
 from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category, strength_of
-from caribbean_stud.game.text_value import TextValue
 
 _CALLS = (
     "{high} high",

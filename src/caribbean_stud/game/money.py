@@ -8,8 +8,8 @@ from operator import index
 from typing import Literal, Self
 
 from caribbean_stud.game.errors import InputError, quoted
-from caribbean_stud.game.numbers import parse_number
-from caribbean_stud.game.text_value import TextValue
+from caribbean_stud.game.formats.numbers import parse_number
+from caribbean_stud.game.formats.text_value import TextValue
 
 MAX_AMOUNT = 10**16
 """The most that is read, in whole units: any sum that the tables can produce fits 64 bits of cents."""

@@ -7,12 +7,12 @@ from fractions import Fraction
 from caribbean_stud.game.bets import Action, Seat, Wager
 from caribbean_stud.game.cards import RANK_NAMES
 from caribbean_stud.game.errors import IllegalActionError, quoted
+from caribbean_stud.game.formats.numbers import format_odds
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.jackpot import Jackpot, Share
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.numbers import format_odds
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.rules.jackpot import Jackpot, Share
 from caribbean_stud.game.showdown import Outcome, showdown, winnings
 
 

@@ -10,9 +10,9 @@ from typing import Self
 
 from caribbean_stud.game.cards import CARDS, Card, Cards, format_cards, parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.formats.text_value import TextValue
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.rules import SEATS
-from caribbean_stud.game.text_value import TextValue
 
 ALGORITHM = "caribbean-stud/shuffle/1"
 MAX_SEED_LENGTH = 64

@@ -9,9 +9,9 @@ from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
 from caribbean_stud.game.rules import Rules, RulesSource
-from caribbean_stud.odds.counts import ALWAYS, whole_game
-from caribbean_stud.odds.keys import WEAKEST
-from caribbean_stud.odds.pricing import net_cents, read_ante
+from caribbean_stud.odds.counting.counts import ALWAYS, whole_game
+from caribbean_stud.odds.counting.keys import WEAKEST
+from caribbean_stud.odds.counting.pricing import net_cents, read_ante
 from caribbean_stud.odds.strategy import OPTIMAL, spell
 
 SUITS_NOTE = "Where suits matter, your cards in the upcard's suit block a flush, and favour raising."

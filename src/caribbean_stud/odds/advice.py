@@ -9,8 +9,8 @@ from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.rules import Rules, RulesSource
-from caribbean_stud.odds.decision import COUNTER, card_bits
-from caribbean_stud.odds.pricing import net_cents, read_ante
+from caribbean_stud.odds.counting.decision import COUNTER, card_bits
+from caribbean_stud.odds.counting.pricing import net_cents, read_ante
 
 
 @dataclass(frozen=True, slots=True)

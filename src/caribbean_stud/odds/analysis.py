@@ -10,9 +10,9 @@ from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules, RulesSource
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.bonus import BonusValue, bonus_value
-from caribbean_stud.odds.counts import Tally, edge, tally, total, whole_game
+from caribbean_stud.odds.counting.counts import Tally, edge, tally, total, whole_game
+from caribbean_stud.odds.counting.pricing import net_cents, read_ante, read_count
 from caribbean_stud.odds.jackpot import JackpotValue, value_as_played
-from caribbean_stud.odds.pricing import net_cents, read_ante, read_count
 from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, StrategySource
 
 

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.odds.kernel import run
-from caribbean_stud.odds.keys import RANK_KEYS, strength_table
+from caribbean_stud.odds.counting.kernel import run
+from caribbean_stud.odds.counting.keys import RANK_KEYS, strength_table
 
 _BLOCK = 512
 

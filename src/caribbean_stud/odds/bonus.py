@@ -10,8 +10,8 @@ import numpy as np
 
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import Category
-from caribbean_stud.odds.keys import RANK_KEYS, WEAKEST, strength_table
-from caribbean_stud.odds.sweep import rank_multisets, repeats_in
+from caribbean_stud.odds.counting.keys import RANK_KEYS, WEAKEST, strength_table
+from caribbean_stud.odds.counting.sweep import rank_multisets, repeats_in
 
 _SIX_CARDS = comb(52, 6)
 

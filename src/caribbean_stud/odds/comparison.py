@@ -7,7 +7,7 @@ from typing import Any
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.analysis import Analysis, analyze
-from caribbean_stud.odds.sheets import Sheet
+from caribbean_stud.odds.report.sheets import Sheet
 from caribbean_stud.odds.strategy import StrategySource
 
 _ABSENT = "none"

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, sqrt
 
-from caribbean_stud.game.jackpot import Jackpot, Share
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules, RulesSource
-from caribbean_stud.odds.counts import Tally, tally, total
-from caribbean_stud.odds.meter import average_meter
-from caribbean_stud.odds.pricing import read_ante
+from caribbean_stud.game.rules.jackpot import Jackpot, Share
+from caribbean_stud.odds.counting.counts import Tally, tally, total
+from caribbean_stud.odds.counting.meter import average_meter
+from caribbean_stud.odds.counting.pricing import read_ante
 from caribbean_stud.odds.strategy import Strategy, StrategySource
 
 

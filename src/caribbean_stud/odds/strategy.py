@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, require_distinct
 from caribbean_stud.game.errors import InputError, quoted, unknown
+from caribbean_stud.game.formats.names import parse_category
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Amount
-from caribbean_stud.game.names import parse_category
 from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.advice import advise
-from caribbean_stud.odds.keys import PLAIN_BY_KEY, RANK_KEYS, WEAKEST
+from caribbean_stud.odds.counting.keys import PLAIN_BY_KEY, RANK_KEYS, WEAKEST
 
 if TYPE_CHECKING:
     import numpy as np
@@ -69,7 +69,7 @@ class Strategy:
         Bit i of `pattern` says that the hand holds its i-th lowest distinct rank in the upcard's suit.
         Where suits don't matter an entry is all zeros or all ones, so a kernel can skip the pattern.
         """
-        from caribbean_stud.odds.counts import decision_table
+        from caribbean_stud.odds.counting.counts import decision_table
 
         return decision_table(self, rules, ante)
 

@@ -2,8 +2,8 @@
 
 import threading
 
-from caribbean_stud.odds.decision import COUNTER
-from caribbean_stud.odds.kernel import in_background
+from caribbean_stud.odds.counting.decision import COUNTER
+from caribbean_stud.odds.counting.kernel import in_background
 
 
 def warm_up() -> threading.Thread:
@@ -15,7 +15,7 @@ def _warm() -> None:
     COUNTER.compile()
     from caribbean_stud.odds.analysis import analyze
     from caribbean_stud.odds.bonus import six_card_hands
-    from caribbean_stud.odds.sitting import risk
+    from caribbean_stud.odds.risk import risk
 
     ante = analyze().ante
     six_card_hands()

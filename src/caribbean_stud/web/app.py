@@ -14,10 +14,10 @@ from starlette.staticfiles import StaticFiles
 
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.web import api_drills, api_history, api_lab, api_players, api_review, api_table
 from caribbean_stud.web.guard import Guard
-from caribbean_stud.web.house import House
 from caribbean_stud.web.problems import RESPONSES, handle_problems
+from caribbean_stud.web.routes import drills, history, lab, players, review, table
+from caribbean_stud.web.runtime.state import House
 
 STATIC = Path(__file__).with_name("static")
 _PAGES = {"/": "index.html", "/drills": "drills.html", "/lab": "lab.html"}
@@ -48,8 +48,8 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.house = house
-    app.include_router(api_table.moves, prefix="/api", responses=RESPONSES)
-    for api in (api_table, api_players, api_history, api_review, api_drills, api_lab):
+    app.include_router(table.moves, prefix="/api", responses=RESPONSES)
+    for api in (table, players, history, review, drills, lab):
         app.include_router(api.router, prefix="/api", responses=RESPONSES)
     for path, page in _PAGES.items():
         app.add_route(path, partial(_page, page), ["GET"], include_in_schema=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fastapi import Request
 
 from caribbean_stud.web.guard import host_name
-from caribbean_stud.web.requests import house_of
+from caribbean_stud.web.routes.requests import house_of
 
 
 @dataclass(frozen=True)

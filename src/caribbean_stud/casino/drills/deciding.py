@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from caribbean_stud.casino.coaching import appraise
+from caribbean_stud.casino.coach.coaching import appraise
 from caribbean_stud.casino.drills.questions import Layout, Mark, Prompt, Puzzle, ShownHand, ShownSeat, Source
 from caribbean_stud.casino.drills.shoe import ACE_KINGS, NEAR_MISSES, SMALL_PAIRS, Shoe
 from caribbean_stud.casino.drills.steps import Step, read_choice

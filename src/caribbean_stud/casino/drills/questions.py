@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from caribbean_stud.casino.coaching import Appraisal
+from caribbean_stud.casino.coach.coaching import Appraisal
 from caribbean_stud.game.bets import Action, Bet, Wager
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.money import ZERO, Money

@@ -1,8 +1,8 @@
 """The queue of a player's mistakes, from the table and from drills. Its work doesn't grow with their history."""
 
-from caribbean_stud.casino import rounds
-from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.drills.questions import Source
+from caribbean_stud.casino.storage import rounds
+from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.cards import Card, format_cards, parse_cards
 from caribbean_stud.game.round import Round
 from caribbean_stud.odds.strategy import Strategy

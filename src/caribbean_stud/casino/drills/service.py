@@ -6,12 +6,12 @@ from random import Random
 
 from pydantic import TypeAdapter
 
-from caribbean_stud.casino.database import Database
 from caribbean_stud.casino.drills import retries
 from caribbean_stud.casino.drills.dealing import Dealing
 from caribbean_stud.casino.drills.deciding import Deciding, decision, fresh_decision
 from caribbean_stud.casino.drills.questions import Drill, Progress, Puzzle, Question
 from caribbean_stud.casino.drills.showdowns import full_table, one_hand
+from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules

@@ -12,9 +12,9 @@ from caribbean_stud.game.rules import RAISE_MULTIPLE
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.analysis import outcome_rows
 from caribbean_stud.odds.bonus import bonus_value
-from caribbean_stud.odds.counts import Tally, edge
+from caribbean_stud.odds.counting.counts import Tally, edge
+from caribbean_stud.odds.counting.pricing import net_cents
 from caribbean_stud.odds.jackpot import value_as_played
-from caribbean_stud.odds.pricing import net_cents
 from caribbean_stud.odds.simulation.batches import Counts, Totals, hands_by_kind, tables_seen
 from caribbean_stud.odds.simulation.kernels import judging
 from caribbean_stud.odds.simulation.meter import Books

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from caribbean_stud.game.jackpot import Jackpot, Share
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.rules.jackpot import Jackpot, Share
 
 MOST_READINGS = 512
 _HANDS = tuple(Category)

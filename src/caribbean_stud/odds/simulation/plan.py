@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caribbean_stud.game.bets import Bet
-from caribbean_stud.game.jackpot import Jackpot
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.odds.counts import ALWAYS, advantage
-from caribbean_stud.odds.keys import RANK_KEYS, WEAKEST, strength_table
+from caribbean_stud.game.rules.jackpot import Jackpot
+from caribbean_stud.odds.counting.counts import ALWAYS, advantage
+from caribbean_stud.odds.counting.keys import RANK_KEYS, WEAKEST, strength_table
 from caribbean_stud.odds.simulation.kernels import judging, multisets, sharing
 from caribbean_stud.odds.simulation.kernels.play import Settings, aligned
 from caribbean_stud.odds.strategy import Strategy

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import InputError, quoted
-from caribbean_stud.game.jackpot import Share
 from caribbean_stud.game.money import Amount
 from caribbean_stud.game.rules import SEATS, Rules, RulesSource
-from caribbean_stud.odds.counts import Tally, tally, total
-from caribbean_stud.odds.pricing import read_ante, read_count
+from caribbean_stud.game.rules.jackpot import Share
+from caribbean_stud.odds.counting.counts import Tally, tally, total
+from caribbean_stud.odds.counting.pricing import read_ante, read_count
 from caribbean_stud.odds.simulation.accounts import report
 from caribbean_stud.odds.simulation.batches import Totals, batches
 from caribbean_stud.odds.simulation.meter import Books

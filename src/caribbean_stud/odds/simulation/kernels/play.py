@@ -10,7 +10,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from caribbean_stud.odds.kernel import compiled
+from caribbean_stud.odds.counting.kernel import compiled
 from caribbean_stud.odds.simulation.kernels.dealing import MOST_PACKETS, deal
 from caribbean_stud.odds.simulation.kernels.judging import (
     CATEGORY,

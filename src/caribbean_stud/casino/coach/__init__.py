@@ -1,0 +1,1 @@
+"""What each decision was worth, at the table and afterwards."""

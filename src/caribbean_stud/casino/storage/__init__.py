@@ -1,0 +1,1 @@
+"""The file: transactions, the ledger, and rounds as they are stored."""

@@ -1,0 +1,1 @@
+"""A table as it stands, what its dealer does unasked, and what each player sees of it."""

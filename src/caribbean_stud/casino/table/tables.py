@@ -1,0 +1,245 @@
+"""A table as it stands, and a store that reads it again only when it has changed."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from caribbean_stud.casino.errors import LimitError, NotFoundError, NotSeatedError
+from caribbean_stud.casino.players import CoachMode, Player
+from caribbean_stud.casino.storage import rounds, rulebook
+from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.casino.storage.rounds import StoredRound
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.shuffle import commit
+from caribbean_stud.game.view import Phase
+
+if TYPE_CHECKING:
+    from caribbean_stud.casino.table.views import You
+
+CLOCK_SECONDS = 30
+MAX_CLOCK_SECONDS = 600
+MAX_TABLES = 2000
+"""In use at once. A hand that was walked away from keeps its table, but doesn't count."""
+IDLE_SECONDS = 900
+
+_IN_USE = f"SELECT DISTINCT table_id FROM chairs WHERE seen_tick > (SELECT tick FROM uptime) - {IDLE_SECONDS}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    seat: int
+    player: Player
+    sitting_out: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The house's copy, with hidden cards and the secret. Players get a `TableView`."""
+
+    id: str
+    version: int
+    rules_id: int
+    rules: Rules
+    meter_id: int | None
+    host_id: int
+    clock_seconds: int
+    secret: bytes
+    commitment: str
+    chairs: dict[int, Chair]
+    """By player id."""
+    open: StoredRound | None
+    last: StoredRound | None
+    views: dict[int, tuple[object, You]]
+    """Each seat's latest view and what it was built from. Later versions of the table inherit this."""
+
+    @cached_property
+    def phase(self) -> Phase:
+        return self.open.round.phase if self.open else Phase.BETTING
+
+    def seat_in_play(self, player: int) -> int | None:
+        """The player's seat, if they have a stake in the open round."""
+        return self.open.seat_of(player) if self.open else None
+
+    @cached_property
+    def waiting_for(self) -> tuple[int, ...]:
+        if self.open and self.phase is not Phase.BETTING:
+            return self.open.round.waiting_for
+        return tuple(
+            chair.seat for player, chair in self.chairs.items() if not (chair.sitting_out or self.seat_in_play(player))
+        )
+
+    @property
+    def clock_key(self) -> tuple[int, Phase] | None:
+        """What the clock is running for. There is none alone, or before the first bet."""
+        return (self.open.id, self.phase) if self.open and len(self.chairs) > 1 else None
+
+
+class _Clock(NamedTuple):
+    key: tuple[int, Phase]
+    started: float
+    seconds: int
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self.started + self.seconds - time.monotonic())
+
+
+class Tables:
+    """Call these inside a transaction."""
+
+    def __init__(self, db: Database, next_secret: Callable[[], bytes]) -> None:
+        self._db = db
+        self._next_secret = next_secret
+        self._known: dict[str, Table] = {}
+        # Clocks live in memory, so that they start afresh after a restart.
+        self._clocks: dict[str, _Clock] = {}
+        self._changed: dict[str, bool] = {}
+        db.on_rollback = self._known.clear
+
+    def create(self, rules_id: int, host: int) -> Table:
+        if self._db.value(f"SELECT count(*) FROM ({_IN_USE})") >= MAX_TABLES:
+            raise LimitError(f"all {MAX_TABLES:,} tables are in use: try again later")
+        table_id = secrets.token_hex(12)
+        self._db.execute(
+            "INSERT INTO tables (id, rules_id, host_id, clock_seconds, secret) VALUES (?, ?, ?, ?, ?)",
+            (table_id, rules_id, host, CLOCK_SECONDS, self._next_secret()),
+        )
+        return self.get(table_id)
+
+    def begin_round(self, table: Table) -> int:
+        round_id = rounds.begin(self._db, table.rules_id, table.secret)
+        self._db.execute("UPDATE tables SET open_round = ? WHERE id = ?", (round_id, table.id))
+        return round_id
+
+    def commit_to_next_deck(self, table: Table) -> None:
+        self._db.execute("UPDATE tables SET secret = ? WHERE id = ?", (self._next_secret(), table.id))
+
+    def end_round(self, table: Table) -> None:
+        self._db.execute("UPDATE tables SET last_round = open_round, open_round = NULL WHERE id = ?", (table.id,))
+
+    def delete(self, table_id: str) -> None:
+        self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        self.forget(table_id)
+
+    def forget(self, table_id: str) -> None:
+        self._known.pop(table_id, None)
+        self._clocks.pop(table_id, None)
+        self._changed.pop(table_id, None)
+
+    def find(self, player: int) -> Table | None:
+        row = self._db.execute(
+            "SELECT id, version FROM chairs JOIN tables ON id = table_id WHERE player_id = ?", (player,)
+        ).fetchone()
+        return self.at_version(*row) if row else None
+
+    def of(self, player: int) -> Table:
+        if table := self.find(player):
+            return table
+        raise NotSeatedError("you have no seat: sit down first")
+
+    def get(self, table_id: str) -> Table:
+        version = self._db.value("SELECT version FROM tables WHERE id = ?", table_id)
+        if version is None:
+            self.forget(table_id)
+            raise NotFoundError("that table has closed")
+        return self.at_version(table_id, version)
+
+    def at_version(self, table_id: str, version: int) -> Table:
+        known = self._known.get(table_id)
+        return known if known and known.version == version else self._load(table_id)
+
+    def changed(self, table_id: str, only: int | None = None) -> Table:
+        """Mark a table as changed, here and for other processes, and read back all of it or `only` a player's part."""
+        self._db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table_id,))
+        before = self._known.get(table_id)
+        if only and before and before.open:
+            chairs = before.chairs | self._chairs("player_id", only)
+            stored = rounds.with_seat_reloaded(self._db, before.open, chairs[only].seat)
+            after = self._remember(replace(before, version=before.version + 1, chairs=chairs, open=stored))
+        else:
+            after = self._load(table_id)
+        self._changed[table_id] = self._changed.get(table_id) or before is None or before.phase is not after.phase
+        return after
+
+    def take_changed(self) -> dict[str, bool]:
+        """The tables that this process has changed since it last asked, and whether each entered a new phase."""
+        changed, self._changed = self._changed, {}
+        return changed
+
+    def places(self, players: Iterable[int]) -> dict[int, tuple[str, int, Money | None]]:
+        """For those of these players who are seated: their table, its version and its meter."""
+        rows = self._db.execute(
+            "SELECT player_id, tables.id, version, balance FROM json_each(?) CROSS JOIN chairs ON player_id = value "
+            "JOIN tables ON tables.id = table_id JOIN rules ON rules.id = rules_id "
+            "LEFT JOIN accounts ON accounts.id = meter_id",
+            (json.dumps(list(players)),),
+        )
+        return {
+            player: (table_id, version, None if cents is None else Money.from_cents(cents))
+            for player, table_id, version, cents in rows
+        }
+
+    def seconds_left(self, table: Table) -> float | None:
+        clock = self._clocks.get(table.id)
+        return clock.left if clock and clock.key == table.clock_key else None
+
+    def reset_clock(self, table_id: str) -> None:
+        self._clocks.pop(table_id, None)
+
+    def out_of_time(self) -> list[str]:
+        return [table_id for table_id, clock in self._clocks.items() if not clock.left]
+
+    def forget_unused(self) -> None:
+        """Drop what is remembered of tables that are idle, or that another process has closed."""
+        for table_id in {*self._known, *self._clocks} - {row[0] for row in self._db.execute(_IN_USE)}:
+            self.forget(table_id)
+
+    def _load(self, table_id: str) -> Table:
+        db, known = self._db, self._known.get(table_id)
+        version, rules_id, settings, meter_id, host_id, clock_seconds, secret, open_id, last_id = db.execute(
+            "SELECT version, rules_id, settings, meter_id, host_id, clock_seconds, secret, open_round, last_round "
+            "FROM tables JOIN rules ON rules.id = rules_id WHERE tables.id = ?",
+            (table_id,),
+        ).fetchone()
+        last = known.last if known and known.last and known.last.id == last_id else None
+        table = Table(
+            id=table_id,
+            version=version,
+            rules_id=rules_id,
+            rules=rulebook.from_settings(settings),
+            meter_id=meter_id,
+            host_id=host_id,
+            clock_seconds=clock_seconds,
+            secret=secret,
+            commitment=known.commitment if known and known.secret == secret else commit(secret),
+            chairs=self._chairs("table_id", table_id),
+            open=open_id and rounds.load(db, open_id),
+            last=last or (last_id and rounds.load(db, last_id)),
+            views=known.views if known else {},
+        )
+        return self._remember(table)
+
+    def _chairs(self, column: str, value: int | str) -> dict[int, Chair]:
+        rows = self._db.execute(
+            "SELECT player_id, seat, sitting_out, name, balance, auto_declare, coach FROM chairs "
+            "JOIN players ON players.id = player_id JOIN accounts ON accounts.id = player_id "
+            f"WHERE {column} = ? ORDER BY seat",
+            (value,),
+        )
+        return {
+            id: Chair(seat, Player(id, name, Money.from_cents(cents), bool(auto), CoachMode(coach)), bool(out))
+            for id, seat, out, name, cents, auto, coach in rows
+        }
+
+    def _remember(self, table: Table) -> Table:
+        self._known[table.id] = table
+        clock = self._clocks.pop(table.id, None)
+        if key := table.clock_key:
+            started = clock.started if clock and clock.key == key else time.monotonic()
+            self._clocks[table.id] = _Clock(key, started, table.clock_seconds)
+        return table

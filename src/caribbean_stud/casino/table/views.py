@@ -1,0 +1,127 @@
+"""A table as one player sees it. No field here is for a deck, a live secret or a face-down card."""
+
+from dataclasses import dataclass
+
+from caribbean_stud.casino.coach.coaching import Lesson
+from caribbean_stud.casino.players import CoachMode
+from caribbean_stud.game.bets import Action, Bet, Wager
+from caribbean_stud.game.cards import Card
+from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.showdown import Outcome
+from caribbean_stud.game.view import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class NamedHand:
+    cards: Hand
+    """In the order dealt."""
+    arranged: str
+    """As a dealer lays them out."""
+    name: str
+    category: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    seat: int
+    bet: Bet
+    raise_stake: Money
+    decision: Action | None
+    declaration: Action | None
+    hand: NamedHand | None = None
+    """Only once the dealer has turned it up."""
+    results: dict[Wager, Money] | None = None
+    """The net of each wager, once settled."""
+    net: Money | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class RoundView:
+    id: int
+    commitment: str
+    phase: Phase
+    upcard: Card | None
+    dealer: NamedHand | None
+    dealer_qualifies: bool | None
+    seats: tuple[SeatView, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ChairView:
+    seat: int
+    name: str
+    sitting_out: bool
+    in_round: bool
+    """This player, not an earlier one in their seat, was dealt into `round`."""
+    bet: Bet | None
+    """A bet on the next deal."""
+
+
+@dataclass(frozen=True, eq=False)
+class TableView:
+    """What everyone at the table sees."""
+
+    id: str
+    version: int
+    """Goes up with every change."""
+    rules: str
+    phase: Phase
+    commitment: str
+    """The hash of the next deck's secret. A bet quotes it."""
+    host: int
+    clock_seconds: int
+    waiting_for: tuple[int, ...]
+    chairs: tuple[ChairView, ...]
+    round: RoundView | None
+    """The round being played or, until the next deal, the last one."""
+
+
+@dataclass(frozen=True, slots=True)
+class LineView:
+    wager: Wager
+    stake: Money
+    net: Money
+    reason: str
+    row: str | None
+    """The paytable row that paid."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayView:
+    """One player's own part in a round."""
+
+    seat: int
+    hand: NamedHand
+    actions: tuple[Action, ...]
+    by_clock: bool
+    """The clock ran out, and a choice was made for the player."""
+    lesson: Lesson | None
+    """The coach's advice, once it was asked for, given as a warning, or the decision is made."""
+    outcome: Outcome | None = None
+    lines: tuple[LineView, ...] = ()
+    net: Money | None = None
+    deciding_cards: tuple[Card, Card] | None = None
+    """The player's and the dealer's card that decided a close showdown."""
+
+
+@dataclass(frozen=True, eq=False)
+class You:
+    seat: int
+    name: str
+    balance: Money
+    auto_declare: bool
+    coach: CoachMode
+    covers_a_bet: bool
+    """The balance is enough for the lowest ante and its raise."""
+    may_start_again: bool
+    play: PlayView | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    table: TableView
+    you: You
+    meter: Money | None
+    seconds_left: float | None
+    """On the clock, if one is running."""

@@ -1,0 +1,26 @@
+"""`jackpot`: what the jackpot bet is worth."""
+
+from caribbean_stud.cli.odds_options import StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption
+from caribbean_stud.cli.terminal.output import print_json
+from caribbean_stud.game.formats.numbers import percent
+from caribbean_stud.game.rules import Rules
+
+
+def jackpot(
+    meter: MeterOption = None,
+    rules: RulesOption = None,
+    strategy: StrategyOption = "optimal",
+    as_json: JsonOption = False,
+) -> None:
+    """Show what the jackpot bet is worth, and when it breaks even."""
+    table, played = Rules.load(rules), load_strategy(strategy)
+    from caribbean_stud.odds.jackpot import jackpot_value
+    from caribbean_stud.odds.report import sheets
+
+    value = jackpot_value(table, meter=meter, strategy=played)
+    if as_json:
+        print_json(value)
+    else:
+        print(f"{table.name}: the jackpot bet returns {percent(value.return_to_player)} at this meter.")
+        print_sheets(sheets.jackpot(value))

@@ -1,0 +1,44 @@
+"""`play`: the terminal table."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from caribbean_stud.cli.options import DbOption, NameOption, RulesOption
+from caribbean_stud.game.rules import Rules
+
+
+class Coach(StrEnum):
+    warn = "warn"
+    comment = "comment"
+    off = "off"
+
+
+def play(
+    name: NameOption = None,
+    rules: RulesOption = None,
+    seed: Annotated[int | None, typer.Option(help="Practise on repeatable deals. Stores nothing.")] = None,
+    bankroll: Annotated[str | None, typer.Option(metavar="B", help="Practise with this sum. Stores nothing.")] = None,
+    auto_declare: Annotated[
+        bool | None,
+        typer.Option("--auto-declare/--no-auto-declare", help="Declare bonus hands for me. Remembered."),
+    ] = None,
+    coach: Annotated[
+        Coach | None, typer.Option(help="Warn before a mistake, comment after it, or neither. Remembered.")
+    ] = None,
+    db: DbOption = None,
+) -> None:
+    """Play at the terminal table."""
+    from caribbean_stud.casino.players import CoachMode, clean_name
+    from caribbean_stud.casino.service import Casino
+    from caribbean_stud.casino.upkeep import ticking
+    from caribbean_stud.cli.terminal.table_dialogue import Sitting
+
+    loaded, name = Rules.load(rules), clean_name(name)
+    practice = seed is not None or bankroll is not None
+    with Casino.practice(loaded, bankroll, seed=seed) if practice else Casino.open(db) as casino:
+        player = casino.players.profile(name)
+        casino.configure(player, auto_declare=auto_declare, coach=CoachMode(coach) if coach else None)
+        with ticking(casino):
+            Sitting(casino, player, loaded, own_seed=None if seed is None else "").run()

@@ -1,0 +1,57 @@
+"""`strategies`: the ways to play side by side, and when to raise ace-king."""
+
+from itertools import zip_longest
+from textwrap import fill
+from typing import TYPE_CHECKING
+
+from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.options import JsonOption, PlotOption, RulesOption
+from caribbean_stud.cli.terminal.output import note, print_json
+from caribbean_stud.game.rules import Rules
+
+if TYPE_CHECKING:
+    from caribbean_stud.odds.ace_king import AceKingChart
+
+_MARKS = {"raise": "R", "fold": ".", "suits": "s"}
+
+
+def strategies(
+    rules: RulesOption = None,
+    strategy: StrategyOption = "optimal",
+    ante: AnteOption = None,
+    plot: PlotOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Compare strategies, and chart when to raise ace-king."""
+    table, played = Rules.load(rules), load_strategy(strategy)
+    from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
+    from caribbean_stud.odds.analysis import analyze
+    from caribbean_stud.odds.report import sheets
+
+    analysis, chart = analyze(table, played, ante=ante), ace_king_chart(table, ante=ante)
+    if plot:
+        from caribbean_stud.odds import charts, figures
+
+        figures.save(charts.ace_king_figure(chart), plot)
+        note(f"Wrote {plot}")
+    if as_json:
+        print_json({"strategies": analysis.strategies, "ace_king": chart})
+        return
+    print(f"Table: {table.name}")
+    meanings = [(row.name, fill(row.description, 64)) for row in analysis.strategies]
+    key = f"R raise, . fold, s depends on suits.\n{SUITS_NOTE}"
+    print_sheets(
+        [
+            sheets.strategies(analysis),
+            sheets.Sheet("", ("", ""), meanings),
+            sheets.Sheet("When to raise ace-king, by the other three cards and the upcard", *_grid(chart), note=key),
+        ]
+    )
+
+
+def _grid(chart: AceKingChart) -> tuple[tuple[str, ...], list[list[str]]]:
+    columns = [
+        [f"{row.kickers} {''.join(_MARKS[play] for play in row.plays)}" for row in rows] for rows in chart.panels(3)
+    ]
+    headings = (f"A-K + {''.join(chart.upcards)}",) * len(columns)
+    return headings, [list(row) for row in zip_longest(*columns, fillvalue="")]

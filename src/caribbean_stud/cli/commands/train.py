@@ -1,0 +1,53 @@
+"""`train`: drills in the terminal."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from caribbean_stud.cli.odds_options import StrategyOption, load_strategy
+from caribbean_stud.cli.options import DbOption, JsonOption, NameOption, RulesOption
+from caribbean_stud.cli.terminal.output import print_json
+from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.rules import Rules
+
+
+class DrillName(StrEnum):
+    decide = "decide"
+    deal = "deal"
+    table = "table"
+
+
+def train(
+    drill: Annotated[
+        DrillName,
+        typer.Argument(metavar="DRILL", help="decide: raise or fold. deal: settle one hand. table: settle seven."),
+    ] = DrillName.decide,
+    strategy: StrategyOption = "optimal",
+    questions: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many.")] = None,
+    name: NameOption = None,
+    rules: RulesOption = None,
+    seed: Annotated[int | None, typer.Option(help="Practise on repeatable questions. Stores nothing.")] = None,
+    show_progress: Annotated[bool, typer.Option("--progress", help="Show your scores instead.")] = False,
+    as_json: JsonOption = False,
+    db: DbOption = None,
+) -> None:
+    """Practise raising or folding, or dealing the table. Your bankroll is not touched."""
+    from caribbean_stud.casino.drills.questions import Drill
+    from caribbean_stud.casino.drills.service import Trainer, progress
+    from caribbean_stud.casino.players import clean_name
+    from caribbean_stud.casino.service import Casino
+    from caribbean_stud.cli.terminal import drill_screen
+    from caribbean_stud.cli.terminal.drill_dialogue import run_drill
+
+    if as_json and not show_progress:
+        raise InputError("--json prints your scores: add --progress")
+    if show_progress:
+        with Casino.open(db, create=False) as casino:
+            scores = progress(casino.db, casino.players.find_profile(name))
+        return print_json({"progress": scores}) if as_json else drill_screen.scores(scores)
+    loaded, marked_against, name = Rules.load(rules), load_strategy(strategy), clean_name(name)
+    with Casino.open(db) if seed is None else Casino.practice(loaded) as casino:
+        trainer = Trainer(casino.db, casino.players.profile(name), Drill(drill), marked_against, seed)
+        drill_screen.welcome(Drill(drill), loaded, marked_against, is_kept=seed is None)
+        return run_drill(trainer, loaded, questions, is_kept=seed is None)

@@ -1,0 +1,84 @@
+"""`verify`: check rounds' commitments, decks and payouts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from caribbean_stud.cli.options import DbOption, JsonOption
+from caribbean_stud.cli.terminal.output import print_json
+from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.rules import PRESETS, Rules
+
+if TYPE_CHECKING:
+    from caribbean_stud.game.record import Check
+
+
+def verify(
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[ROUND|FILE]",
+            help="A stored round's number, or a JSON export (- for standard input).",
+            show_default="the latest round",
+        ),
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Check every stored round.")] = False,
+    rules: Annotated[
+        str | None, typer.Option(metavar="R", help="Fail a round that was paid under other rules.")
+    ] = None,
+    as_json: JsonOption = False,
+    db: DbOption = None,
+) -> None:
+    """Check a round's commitment, deck and payouts. Exits with 1 if any is wrong."""
+    if everything and source is not None:
+        raise InputError("give a round or a file, or --all, not both")
+    if source is None or (source.isascii() and source.isdigit() and len(source) < 19):
+        checks = _stored(db, int(source) if source else None, everything)
+    else:
+        checks = _exported(source)
+    expected = None if rules is None else Rules.load(rules)
+    problems: list[dict[str, object]] = []
+    count, tables, last = 0, set(), None
+    for last in checks:
+        count += 1
+        other_rules = ["it was paid under other rules"] if expected and not _same(last.rules, expected) else []
+        problems += ({"round": last.round, "problem": problem} for problem in last.problems + other_rules)
+        tables.add(last.rules.name if last.rules else "")
+    if last is None:
+        raise InputError("there is no settled round to check")
+    names = sorted(filter(None, tables))
+    if as_json:
+        print_json({"ok": not problems, "rounds": count, "rules": names, "problems": problems})
+    elif problems:
+        print(*("Round {round} FAILS: {problem}.".format_map(found) for found in problems), sep="\n")
+        print(f"{len({found['round'] for found in problems}):,} of {count:,} failed.")
+    else:
+        subject = f"Round {last.round} checks" if count == 1 else f"All {count:,} rounds check"
+        print(f"{subject} out: the secret matches the hash, the deck the seeds, and the payouts the rules.")
+        unchecked = "" if expected else " (not a preset: check it with --rules)"
+        print("Rules:", ", ".join(name + ("" if name in PRESETS else unchecked) for name in names))
+    raise typer.Exit(1 if problems else 0)
+
+
+def _same(rules: Rules | None, expected: Rules) -> bool:
+    return rules is not None and replace(rules, name=expected.name) == expected
+
+
+def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator[Check]:
+    from caribbean_stud.casino import history
+    from caribbean_stud.casino.service import Casino
+
+    with Casino.open(db, create=False) as casino:
+        numbers = history.settled_rounds(casino.db, None if everything else 1) if number is None else [number]
+        for each in numbers:
+            yield history.check(casino.db, each)
+
+
+def _exported(source: str) -> Iterator[Check]:
+    from caribbean_stud.casino.history.exports import check_export
+
+    with open(0 if source == "-" else source, encoding="utf-8-sig") as file:  # noqa: PTH123
+        yield from check_export(file)

@@ -1,0 +1,79 @@
+"""The coach's hints, comments and reviews as they look in a terminal."""
+
+import sys
+
+from rich.text import Text
+
+from caribbean_stud.casino.coach.coaching import Appraisal, Lesson
+from caribbean_stud.casino.coach.review import Mistake, balances, costliest_mistakes, review
+from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.cli.terminal.drawing import draw_cards, signed
+from caribbean_stud.cli.terminal.output import console, table
+from caribbean_stud.cli.terminal.prompts import choose, confirm
+from caribbean_stud.game.bets import Action
+from caribbean_stud.game.formats.numbers import percent
+from caribbean_stud.game.money import Money
+
+_CHART_WIDTH = 60
+
+
+def advice_text(advice: Appraisal, lead: str = "") -> Text:
+    return Text.assemble(
+        (f"{lead}The better play is to {advice.best}.\n", "bold cyan"),
+        f"{advice.why}\n",
+        *("Raising is worth ", signed(advice.raise_value), " and folding ", signed(advice.fold_value), ".\n"),
+        f"Dealer doesn't qualify {percent(advice.no_qualify, 1)}, you win {percent(advice.win, 1)}, "
+        f"push {percent(advice.push, 1)}, lose {percent(advice.lose, 1)}.",
+    )
+
+
+def hint(lesson: Lesson) -> Text:
+    warning = f"Are you sure? That gives up {lesson.advice.cost:,} on average. "
+    return advice_text(lesson.advice, warning if lesson.shown == "warning" else "")
+
+
+def comment(advice: Appraisal) -> Text:
+    return Text(f"Coach: it was better to {advice.best}, by {advice.cost:,} on average. {advice.why}", "cyan")
+
+
+def show_review(db: Database, player: int, since: int = 0) -> None:
+    result = review(db, player, since)
+    if not result.rounds:
+        print("There are no rounds to review yet.")
+        return
+    grid = table("", ">", "", title=f"Rounds played: {result.rounds:,}")
+    grid.add_row("The house's edge", signed(result.edge), "what perfect play loses on average")
+    grid.add_row("Mistakes", signed(result.mistakes), "what your plays gave up against the best ones")
+    grid.add_row("Luck", signed(result.luck), "how the cards fell")
+    grid.add_row("Side bets", signed(result.side_bets), "won less staked")
+    grid.add_row("Net result", signed(result.net), style="bold")
+    console().print(grid, "", _sparkline(balances(db, player, since)), sep="\n")
+    if result.decisions:
+        right = f"{result.right:,} of {result.decisions:,} first choices were the better play"
+        print(f"Accuracy {percent(result.right / result.decisions, 1)}: {right}.")
+    if mistakes := costliest_mistakes(db, player, since):
+        listed = table(">Round", "Hand", "Upcard", ">Cost", title="\nCostliest mistakes")
+        for mistake in mistakes:
+            taken_back = " (taken back)" * mistake.corrected
+            listed.add_row(
+                str(mistake.round), str(mistake.hand), str(mistake.upcard), f"{mistake.advice.cost:,}{taken_back}"
+            )
+        console().print(listed)
+        if sys.stdin.isatty() and confirm("Retry them?", True):
+            for mistake in mistakes:
+                _retry(mistake)
+
+
+def _sparkline(cents: list[int]) -> str:
+    levels = "_.-~'" if console().options.ascii_only else "▁▂▃▄▅▆▇█"
+    low, high, width = min(cents), max(cents), min(len(cents), _CHART_WIDTH)
+    sampled = (cents[step * (len(cents) - 1) // (width - 1)] for step in range(width))
+    line = "".join(levels[(balance - low) * len(levels) // (high - low + 1)] for balance in sampled)
+    return f"{line}\nThe balance ranged from {Money.from_cents(low):,} to {Money.from_cents(high):,}."
+
+
+def _retry(mistake: Mistake) -> None:
+    console().print(draw_cards([mistake.upcard, *[None] * 4], "\nDealer"))
+    console().print(draw_cards(mistake.hand.arranged, "You", mistake.hand.name))
+    answer = choose("[r]aise or [f]old?", {"raise": Action.RAISE, "fold": Action.FOLD})
+    console().print(advice_text(mistake.advice, "Right. " if answer is mistake.advice.best else "Not quite. "))

@@ -1,0 +1,151 @@
+"""One sitting at the terminal table: the conversation from the first bet to leaving."""
+
+import sys
+import time
+from contextlib import suppress
+
+from caribbean_stud.casino.coach.review import tally
+from caribbean_stud.casino.players import CoachMode
+from caribbean_stud.casino.service import Casino
+from caribbean_stud.casino.table.views import PlayView, Scene
+from caribbean_stud.cli.terminal import table_screen
+from caribbean_stud.cli.terminal.coaching import show_review
+from caribbean_stud.cli.terminal.drawing import paytable
+from caribbean_stud.cli.terminal.output import console
+from caribbean_stud.cli.terminal.prompts import Leave, ask, choose, complain, confirm
+from caribbean_stud.game.bets import Action, Bet
+from caribbean_stud.game.errors import IllegalActionError, InputError
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.round import Round
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.shuffle import check_seed
+
+_HELP = """Type an ante, or press Enter to repeat the last bet. Or:
+  p  the paytable          d  automatic declaring on or off
+  c  the coach's setting   s  add a seed of your own to the shuffle
+  v  review this sitting   q  leave the table"""
+
+
+def _hand_is_open(scene: Scene) -> bool:
+    return bool(scene.you.play and scene.you.play.net is None)
+
+
+class Sitting:
+    def __init__(self, casino: Casino, player: int, rules: Rules, own_seed: str | None) -> None:
+        self.casino, self.player, self.rules, self.own_seed = casino, player, rules, own_seed
+        self.last_bet = Bet(rules.nearest_ante())
+        self.first_round: int | None = None
+        self.plays_on = False  # With little left, having declined to start again.
+
+    def run(self) -> None:
+        started = time.monotonic()
+        scene = self.casino.resume(self.player, self.rules)
+        table_screen.welcome(scene, self.rules, practice=self.casino.db.path is None)
+        if _hand_is_open(scene):
+            print(f"Your last hand is still on the {scene.table.rules} table.")
+        elif scene.you.play and scene.you.play.by_clock:
+            table_screen.table(scene, self.rules)
+        with suppress(Leave, KeyboardInterrupt):
+            while True:
+                try:
+                    self._round()
+                except IllegalActionError as error:  # Another window, or the ten-minute rule, got there first.
+                    complain(error)
+        scene = self.casino.resume(self.player, self.rules)
+        hand_is_open = _hand_is_open(scene)
+        if not hand_is_open:
+            self.casino.leave(self.player)
+        summary = tally(self.casino.db, self.player, since=self.first_round) if self.first_round else None
+        table_screen.goodbye(scene, summary, time.monotonic() - started, hand_is_open and bool(self.casino.db.path))
+
+    def _round(self) -> None:
+        scene = self.casino.resume(self.player, self.rules)
+        rules = self.casino.rules_at(self.player)
+        if not _hand_is_open(scene):
+            scene = self._bet(scene)
+        assert scene.table.round
+        round_id = scene.table.round.id
+        self.first_round = self.first_round or round_id
+        while scene.you.play and scene.you.play.actions:
+            table_screen.table(scene, rules)
+            scene = self._act(round_id, scene.you.play)
+        table_screen.table(scene, rules)
+
+    def _bet(self, scene: Scene) -> Scene:
+        if scene.you.may_start_again and not (self.plays_on and scene.you.covers_a_bet):
+            question = f"You have {scene.you.balance:,} left. Start again with {self.casino.players.bankroll:,}?"
+            self.plays_on = not confirm(question, False)
+            scene = scene if self.plays_on else self.casino.start_again(self.player)
+        if not scene.you.covers_a_bet:
+            print(f"{scene.you.balance:,} doesn't cover this table's lowest ante and its raise.")
+            raise Leave
+        table_screen.before_bet(scene)
+        bet = None
+        while bet is None:
+            bet = ask(f"Ante [Enter: {table_screen.describe(self.last_bet)}; ? help; q quit]", self._read_bet)
+        scene = self.casino.bet(
+            self.player,
+            scene.table.commitment,
+            bet.ante,
+            jackpot=bool(bet.jackpot),
+            bonus=bet.bonus or None,
+            seed=self.own_seed,
+        )
+        self.last_bet = bet
+        return scene
+
+    def _read_bet(self, answer: str) -> Bet | None:
+        if not answer:
+            return self.last_bet
+        if self._obey(answer.lower()):
+            return None
+        ante, jackpot, last = Bet.at(self.rules, answer).ante, self.rules.jackpot, self.last_bet
+        self._require_affordable(ante)
+        plays_jackpot = bool(jackpot and confirm(f"Jackpot bet of {jackpot.bet:,}?", bool(last.jackpot)))
+        if self.rules.bonus_pays is None:
+            return Bet.at(self.rules, ante, plays_jackpot)
+
+        def with_bonus(stake: str) -> Bet:
+            none = stake.lower() in ("n", "no", "none") or not (bonus := Money(stake or last.bonus))
+            return Bet.at(self.rules, ante, plays_jackpot, None if none else bonus)
+
+        return ask(f"5+1 bonus, or 0 for none [Enter: {last.bonus:,}]", with_bonus)
+
+    def _require_affordable(self, ante: Money) -> None:
+        try:
+            Round(self.rules).bet(1, ante, balance=self.casino.players.get(self.player).balance)
+        except IllegalActionError as error:
+            raise InputError(str(error)) from None  # So that the question is asked again.
+
+    def _obey(self, command: str) -> bool:
+        match command:
+            case "?" | "h" | "help":
+                print(_HELP)
+            case "p":
+                console().print(paytable(self.rules))
+            case "d":
+                automatic = not self.casino.players.get(self.player).auto_declare
+                self.casino.configure(self.player, auto_declare=automatic)
+                print("Bonus hands are declared for you." if automatic else "You now declare for yourself.")
+            case "c":
+                question = "Coach: [w]arn before a mistake, [c]omment afterwards, or [o]ff?"
+                self.casino.configure(self.player, coach=choose(question, {m.value: m for m in CoachMode}))
+            case "v":
+                show_review(self.casino.db, self.player, self.first_round or sys.maxsize)
+            case "s":
+                self.own_seed = ask("Your seed [Enter: a random one each round]", check_seed) or None
+            case _:
+                return False
+        return True
+
+    def _act(self, round_id: int, play: PlayView) -> Scene:
+        choices = {action.value: action.value for action in play.actions}
+        if Action.DECLARE in play.actions:
+            answer = choose("The dealer doesn't qualify. [d]eclare a bonus hand, or [p]ass?", choices)
+        elif play.lesson:
+            answer = choose("[r]aise or [f]old?", choices)
+        else:
+            answer = choose("[r]aise, [f]old or [h]int?", choices | {"hint": "hint"})
+        if answer == "hint":
+            return self.casino.hint(self.player)
+        return self.casino.act(self.player, round_id, answer, warn=play.lesson is None)

@@ -1,0 +1,1 @@
+"""Values as people type them and as JSON carries them."""

@@ -1,0 +1,1 @@
+"""How the exact answers are counted. Nothing here knows how they are shown."""

@@ -1,0 +1,147 @@
+"""The exact distribution of a balance, one round after another.
+
+Most results are whole antes, so the distribution is kept as runs of balances one ante apart. A capped or
+fractional win starts a run between the others, and a huge one a run far away; neither costs a finer grid.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from caribbean_stud.odds.counting.kernel import run
+
+MAX_CENTS = 1 << 61
+MAX_BALANCES = 3_000_000
+_NEGLIGIBLE = 1e-24
+_RUN_COST = 8  # Placing a run costs about as much as this many balances.
+_GAP = 16  # Runs this close are joined.
+
+Distribution = tuple[NDArray[np.int64], NDArray[np.float64]]
+
+
+class TooLargeError(Exception):
+    """The walk would pass its limit on work or on memory."""
+
+
+class Walk:
+    """A balance in cents that moves by `steps` until it is below `low` or reaches `high`."""
+
+    def __init__(self, start: int, steps: Mapping[int, Fraction], stride: int, low: int, high: int) -> None:
+        self._shape = stride, low, high
+        self._steps = np.array(list(steps), np.int64), _summing_to_one(list(steps.values()))
+        # A run is its first balance, its place in `_chances`, and its length.
+        self._runs = np.array([[start, 0, 1]], np.int64)
+        self._chances = np.ones(1)
+        self._stopped: Distribution = np.zeros(0, np.int64), np.zeros(0)
+        self._work = 0
+
+    def advance(self, rounds: int, rounds_after: int, max_work: int) -> None:
+        """Play on, unless at its present width the walk would pass `max_work` before its last round."""
+        self._runs, self._chances, work = run(
+            _advance, self._runs, self._chances, self._steps, self._shape, rounds, rounds_after,
+            max_work - self._work,
+        )  # fmt: skip
+        if work < 0:
+            raise TooLargeError
+        self._work += work
+        # Set aside, the sittings that have stopped can't round away the small chances that follow them.
+        balances, places = self._cells()
+        stopped = (balances < self._shape[1]) | (balances >= self._shape[2])
+        self._stopped = self._with_stopped(balances[stopped], places[stopped])
+        self._chances[places[stopped]] = 0
+
+    def distribution(self) -> Distribution:
+        """The balances in ascending order, and their chances."""
+        return self._with_stopped(*self._cells())
+
+    def _cells(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        starts, places, lengths = self._runs.T
+        along = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
+        return np.repeat(starts, lengths) + along * self._shape[0], np.repeat(places, lengths) + along
+
+    def _with_stopped(self, balances: NDArray[np.int64], places: NDArray[np.int64]) -> Distribution:
+        balances = np.concatenate([self._stopped[0], balances])
+        order = np.argsort(balances, kind="stable")
+        firsts = np.flatnonzero(np.diff(balances[order], prepend=-1))
+        chances = np.concatenate([self._stopped[1], self._chances[places]])
+        return balances[order[firsts]], np.add.reduceat(chances[order], firsts)
+
+
+def _summing_to_one(chances: list[Fraction]) -> NDArray[np.float64]:
+    """Each takes up the rounding of the larger ones. A sum off by 1e-16 would grow round after round."""
+    rounded, error = np.zeros(len(chances)), Fraction()
+    for place in sorted(range(len(chances)), key=chances.__getitem__, reverse=True):
+        rounded[place] = chances[place] + error
+        error += chances[place] - Fraction(rounded[place])
+    return rounded
+
+
+def _advance(
+    runs: Any, chances: Any, steps: Any, shape: Any, rounds: int, rounds_after: int, budget: int
+) -> tuple[Any, Any, int]:
+    """Returns the new runs and chances, and the work done; or -1 for that if it would be too much."""
+    stride, low, high = shape
+    moves, move_chances = steps
+    lane = 2 * MAX_CENTS // stride  # Keys put the balances of one remainder side by side, in order.
+    work = 0
+    for played in range(rounds):
+        # Cut each run into pieces: the stopped ends stay put, and the middle moves by each step.
+        most = len(runs) * (len(moves) + 2)
+        if most * _RUN_COST > MAX_BALANCES:
+            return runs, chances, -1
+        keys, weights, pieces = np.empty(most, np.int64), np.empty(most), np.empty((most, 3), np.int64)
+        count = playing = 0
+        for index in range(len(runs)):
+            start, place, length = runs[index, 0], runs[index, 1], runs[index, 2]
+            first = min(max(-((start - low) // stride), 0), length)
+            last = min(max(-((start - high) // stride), first), length)
+            playing += last - first
+            for move in range(-2, len(moves)):
+                begin = 0 if move == -2 else last if move == -1 else first
+                end = first if move == -2 else length if move == -1 else last
+                if begin < end:
+                    balance = start + begin * stride + (moves[move] if move >= 0 else 0)
+                    keys[count] = balance % stride * lane + balance // stride
+                    weights[count] = move_chances[move] if move >= 0 else 1.0
+                    pieces[count, 0], pieces[count, 1] = place + begin, end - begin
+                    count += 1
+        if playing == 0:
+            break
+
+        # Join the pieces that overlap into new runs, and find each piece its place.
+        joined = np.empty((count, 3), np.int64)
+        size = made = base = 0
+        for piece in np.argsort(keys[:count], kind="mergesort"):
+            key = keys[piece]
+            if made == 0 or key - base > size + _GAP:
+                base = key - size
+                joined[made, 0], joined[made, 1] = key % lane * stride + key // lane, size
+                made += 1
+            pieces[piece, 2] = key - base
+            size = max(size, key - base + pieces[piece, 1])
+            joined[made - 1, 2] = size - joined[made - 1, 1]
+        cost = size + count * _RUN_COST
+        work += cost
+        if size > MAX_BALANCES or work + cost * (rounds - played - 1 + rounds_after) > budget:
+            return runs, chances, -1
+
+        moved = np.zeros(size)
+        for piece in range(count):
+            source, target, weight = chances[pieces[piece, 0] :], moved[pieces[piece, 2] :], weights[piece]
+            for along in range(pieces[piece, 1]):
+                target[along] += weight * source[along]
+
+        kept = 0
+        for index in range(made):
+            start, place, end = joined[index, 0], joined[index, 1], joined[index, 1] + joined[index, 2]
+            while place < end and moved[place] < _NEGLIGIBLE:
+                start, place = start + stride, place + 1
+            while place < end and moved[end - 1] < _NEGLIGIBLE:
+                end -= 1
+            joined[kept, 0], joined[kept, 1], joined[kept, 2] = start, place, end - place
+            kept += place < end
+        runs, chances = joined[:kept], moved
+    return runs, chances, work

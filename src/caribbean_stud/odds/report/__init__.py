@@ -1,0 +1,121 @@
+"""The par sheet as one self-contained HTML page, fit to print."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.resources import files
+
+from matplotlib.figure import Figure
+
+from caribbean_stud.game.formats.numbers import format_odds, format_share, percent
+from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.odds import charts
+from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
+from caribbean_stud.odds.analysis import Analysis
+from caribbean_stud.odds.figures import render
+from caribbean_stud.odds.report import sheets
+from caribbean_stud.odds.report.sheets import Sheet
+
+
+def report_html(analysis: Analysis) -> str:
+    style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
+    head = (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        _tag("title", f"Par sheet: {analysis.rules.name}"),
+        f"<style>\n{style}</style>",
+    )
+    return "\n".join(
+        [*head, *_main_game(analysis), *_strategies(analysis), *_side_bets(analysis), *_ace_king(analysis), "</html>\n"]
+    )
+
+
+def _main_game(analysis: Analysis) -> Iterator[str]:
+    rules = analysis.rules
+    yield f"<header><small>Caribbean Stud Poker · Par sheet</small>{_tag('h1', rules.name)}"
+    yield _tag("p", f"Antes of {rules.min_ante:,} to {rules.max_ante:,}. {sheets.terms(analysis)}")
+    yield '</header><div class="headline">'
+    for figure, meaning in (
+        (percent(analysis.house_edge), "house edge, per ante"),
+        (percent(analysis.house_edge_per_wagered), "edge, per unit wagered"),
+        (percent(analysis.return_to_player), "return, per unit wagered"),
+        (f"{analysis.standard_deviation:,.3f}", "std. deviation, in antes"),
+    ):
+        yield f"<div>{_tag('strong', figure)}{_tag('span', meaning)}</div>"
+    yield "</div>"
+    for warning in ("the player has the edge",) * (analysis.house_edge < 0) + rules.warnings:
+        yield _tag("p", f"Note: {warning}.", "warning")
+    method = (
+        "One deck. The raise is twice the ante, and the dealer qualifies with ace-king or better. These "
+        f"figures count all {analysis.deals:,} deals; nothing is sampled. Exactly, the house edge per ante "
+        f"is {analysis.house_edge}."
+    )
+    yield f'<div class="pair">{_table(sheets.summary(analysis)._replace(note=method))}{_table(_paytable(rules))}</div>'
+    yield _table(sheets.outcomes(analysis))
+    yield "<section><h2>Where the money goes</h2>"
+    yield _image(charts.returns_figure(analysis), "What each outcome adds to the return") + "</section>"
+    if analysis.cap:
+        yield _table(sheets.cap(analysis.cap, rules.max_ante))
+
+
+def _paytable(rules: Rules) -> Sheet:
+    rows = [(hand.label.capitalize(), format_odds(rules.raise_pays[hand])) for hand in reversed(Category)]
+    return Sheet("The raise pays", ("", ">"), rows)
+
+
+def _strategies(analysis: Analysis) -> Iterator[str]:
+    yield _table(sheets.strategies(analysis))
+    yield _image(charts.strategies_figure(analysis), "The house edge against each strategy")
+    meanings = (_tag("dt", row.name) + _tag("dd", row.description) for row in analysis.strategies)
+    yield f"<dl>{''.join(meanings)}</dl>"
+
+
+def _side_bets(analysis: Analysis) -> Iterator[str]:
+    if analysis.jackpot:
+        jackpot = analysis.rules.require_jackpot()
+        terms = (
+            f"{format_share(jackpot.contribution)} of each bet goes on the meter, which the house keeps at "
+            f"{jackpot.seed:,} or more. A prize {'survives' if jackpot.survives_fold else 'is lost on'} a "
+            "fold. Figures are for one seat that claims every prize."
+        )
+        yield '<div class="together">'
+        yield from map(_table, sheets.jackpot(analysis.jackpot))
+        yield _image(charts.jackpot_figure(analysis.jackpot), "The jackpot bet's return as the meter rises")
+        yield _tag("p", terms, "note") + "</div>"
+    if analysis.bonus:
+        yield _table(sheets.bonus(analysis.bonus))
+
+
+def _ace_king(analysis: Analysis) -> Iterator[str]:
+    chart = ace_king_chart(analysis.rules, ante=analysis.ante)
+    yield '<div class="together"><h2>When to raise ace-king</h2>'
+    yield _tag("p", f"Optimal play on the upcard alone. Find the hand's other three cards. {SUITS_NOTE}", "note")
+    yield _image(charts.ace_king_figure(chart, heading=False), "Raise or fold, by hand and upcard") + "</div>"
+
+
+def _tag(name: str, text: str, kind: str = "") -> str:
+    """The only way that text enters the page, so all of it is escaped."""
+    return f"<{name}{f' class={kind!r}' if kind else ''}>{escape(text)}</{name}>"
+
+
+def _table(sheet: Sheet) -> str:
+    def row(cells: Sequence[str], tag: str = "td") -> str:
+        kinds = ("figure" * column.startswith(">") for column in sheet.columns)
+        return f"<tr>{''.join(_tag(tag, cell, kind) for cell, kind in zip(cells, kinds, strict=True))}</tr>"
+
+    headings = [column.removeprefix(">") for column in sheet.columns]
+    parts = (
+        _tag("h2", sheet.title) if sheet.title else "",
+        "<table>",
+        f"<thead>{row(headings, 'th')}</thead>" if any(headings) else "",
+        *map(row, sheet.rows),
+        f"<tfoot>{row(sheet.total)}</tfoot>" if sheet.total else "",
+        "</table>",
+        _tag("p", sheet.note, "note") if sheet.note else "",
+    )
+    return "\n".join(["<section>", *filter(None, parts), "</section>"])
+
+
+def _image(figure: Figure, description: str) -> str:
+    return f'<img alt="{escape(description)}" src="data:image/svg+xml;base64,{b64encode(render(figure)).decode()}">'

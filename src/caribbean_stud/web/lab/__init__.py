@@ -1,0 +1,1 @@
+"""The odds lab's questions, and the jobs that answer them."""

@@ -1,0 +1,148 @@
+"""Puts the lab's questions to `odds`. These run in worker processes, which alone load the heavy libraries."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from caribbean_stud.game.cards import parse_cards
+from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.money import Money
+from caribbean_stud.odds.advice import advise
+from caribbean_stud.odds.report.explain import explain
+from caribbean_stud.web.lab import answers as answers
+from caribbean_stud.web.lab.questions import HandQuestion, RiskQuestion, SheetQuestion, StrategyQuestion, TableQuestion
+from caribbean_stud.web.limits import LAB_RISK_WORK
+
+if TYPE_CHECKING:
+    from caribbean_stud.odds.analysis import Analysis
+    from caribbean_stud.odds.bonus import BonusValue
+    from caribbean_stud.odds.jackpot import JackpotValue
+    from caribbean_stud.odds.report.sheets import Sheet
+
+
+def calculate(asked: HandQuestion) -> answers.Calculation:
+    held, shown, seen = ([str(card) for card in parse_cards(text)] for text in (asked.hand, asked.dealer, asked.seen))
+    hand = Hand(held) if len(held) == 5 else None
+    advice = _advice(hand, asked) if hand and shown else None
+    return answers.Calculation(held, shown, seen, hand.name if hand else None, advice)
+
+
+def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
+    shown, seen, rules = parse_cards(asked.dealer), parse_cards(asked.seen), asked.rules
+    advice = advise(hand, shown, seen=seen, rules=rules, ante=asked.ante, jackpot=asked.jackpot, meter=asked.meter)
+    why = None
+    if len(shown) == 1 and not seen:  # The coach's reasons are true only of what a seat sees.
+        why = explain(hand, shown[0], advise(hand, shown, rules=rules, ante=asked.ante), advice.forfeit)
+    raising, folding, cost = (
+        answers.Worth(float(antes), _in_money(antes, advice.ante))
+        for antes in (advice.raise_ev, advice.fold_ev, advice.cost)
+    )
+    chances = float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)
+    return answers.HandAdvice(
+        advice.action, advice.ante, raising, folding, cost, advice.forfeit, *chances, advice.counts.total, why
+    )
+
+
+def par_sheet(asked: SheetQuestion) -> answers.ParSheet:
+    from caribbean_stud.odds.analysis import analyze
+    from caribbean_stud.odds.comparison import analyze_alike, comparison
+    from caribbean_stud.odds.report import sheets
+
+    analysis = analyze(asked.rules, asked.strategy, ante=asked.ante, meter=asked.meter)
+    compared = None
+    if asked.compare_with:
+        other = analyze_alike(asked.compare_with, analysis, asked.strategy)
+        compared = answers.Comparison(_headline(other), _sheet(comparison(analysis, other)))
+    tables = [_sheet(sheet) for sheet in sheets.par_sheet(analysis)]
+    return answers.ParSheet(sheets.terms(analysis), _headline(analysis), list(_warnings(analysis)), tables, compared)
+
+
+def _headline(analysis: Analysis) -> answers.Headline:
+    jackpot, bonus = analysis.jackpot, analysis.bonus
+    return answers.Headline(
+        analysis.rules.name,
+        float(analysis.house_edge),
+        float(analysis.cap.house_edge_at_max_ante) if analysis.cap else None,
+        float(analysis.return_to_player),
+        analysis.standard_deviation,
+        float(jackpot.house_edge) if jackpot else None,
+        jackpot.break_even_meter if jackpot else None,
+        float(bonus.house_edge) if bonus else None,
+    )
+
+
+def _warnings(analysis: Analysis) -> Iterator[str]:
+    wagers: dict[str, Analysis | JackpotValue | BonusValue | None]
+    wagers = {"main game": analysis, "jackpot bet, at this meter": analysis.jackpot, "5+1 bonus": analysis.bonus}
+    for wager, value in wagers.items():
+        if value and value.house_edge < 0:
+            yield f"the player has the edge on the {wager}"
+    yield from analysis.rules.warnings
+
+
+def _sheet(sheet: Sheet) -> answers.Sheet:
+    headings = [column.removeprefix(">") for column in sheet.columns]
+    numeric = [column.startswith(">") for column in sheet.columns]
+    return answers.Sheet(sheet.title, headings, numeric, list(map(list, sheet.rows)), list(sheet.total), sheet.note)
+
+
+def strategies(asked: StrategyQuestion) -> answers.Strategies:
+    from caribbean_stud.odds.analysis import analyze
+
+    analysis = analyze(asked.rules, asked.strategy, ante=asked.ante)
+    results = [
+        answers.StrategyResult(
+            row.name,
+            row.description,
+            row.name == analysis.strategy,
+            float(row.house_edge),
+            float(row.cost),
+            _in_money(1000 * row.cost, analysis.ante),
+            float(row.raise_rate),
+        )
+        for row in analysis.strategies
+    ]
+    return answers.Strategies(analysis.ante, results)
+
+
+def ace_king(asked: TableQuestion) -> answers.AceKing:
+    from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
+
+    chart = ace_king_chart(asked.rules, ante=asked.ante)
+    hands = [answers.AceKingHand(row.kickers, list(map(str, row.plays)), list(row.gains)) for row in chart.rows]
+    return answers.AceKing(list(chart.upcards), hands, SUITS_NOTE)
+
+
+def outlook(asked: RiskQuestion) -> answers.Outlook:
+    from caribbean_stud.odds.charts import risk_figure
+    from caribbean_stud.odds.figures import render
+    from caribbean_stud.odds.risk import risk
+
+    found = risk(
+        asked.rules,
+        bankroll=asked.bankroll,
+        ante=asked.ante or asked.rules.min_ante,
+        rounds=asked.rounds,
+        goal=asked.goal,
+        strategy=asked.strategy,
+        max_work=LAB_RISK_WORK,
+    )
+
+    def ending(balance: Money) -> answers.Ending:
+        return answers.Ending(balance, balance - found.bankroll)
+
+    chart = render(risk_figure(found, heading=False, narrow=asked.narrow), "svg")
+    return answers.Outlook(
+        found.terms,
+        found.ruin,
+        found.goal if found.goal_balance else None,
+        found.ahead,
+        ending(found.mean),
+        {level: ending(balance) for level, balance in found.percentiles.items()},
+        f"data:image/svg+xml;base64,{b64encode(chart).decode()}",
+    )
+
+
+def _in_money(antes: Fraction, ante: Money) -> Money:
+    return Money.from_cents(round(antes * ante.cents))

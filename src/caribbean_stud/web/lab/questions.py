@@ -1,0 +1,96 @@
+"""What the odds lab may be asked. Each field is checked here, so a refusal names it and costs no worker's time."""
+
+from typing import Annotated
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    StrictBool,
+    StrictInt,
+    ValidationInfo,
+)
+
+from caribbean_stud.game.cards import parse_cards, require_distinct
+from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.odds.counting.pricing import read_ante, read_count
+from caribbean_stud.odds.strategy import Strategy
+from caribbean_stud.web.limits import LAB_ROUNDS, LAB_TEXT_LENGTH
+from caribbean_stud.web.routes.requests import AmountIn, Body
+
+_MOST_CARDS = {"hand": 5, "dealer": 5, "seen": 42}
+
+
+def _check_ante(ante: Amount, info: ValidationInfo) -> Money:
+    # `info.data` holds only the earlier fields that passed their own checks.
+    return read_ante(info.data["rules"], ante) if "rules" in info.data else Money(ante)
+
+
+def _check_meter(meter: Amount, info: ValidationInfo) -> Money:
+    return info.data["rules"].require_jackpot().read_meter(meter) if "rules" in info.data else Money(meter)
+
+
+def _check_cards(text: str, info: ValidationInfo) -> str:
+    cards, most = parse_cards(text), _MOST_CARDS[str(info.field_name)]
+    if len(cards) > most:
+        raise InputError(f"{len(cards)} cards are too many: {most} is the most")
+    require_distinct(*(parse_cards(info.data.get(place, "")) for place in _MOST_CARDS), cards)
+    return text
+
+
+def _check_strategy(text: str) -> str:
+    Strategy.load(text)
+    return text
+
+
+RulesIn = Annotated[Rules, Field(examples=[{"extends": "progressive", "raise_pays": {"flush": 6}}])]
+Ante = Annotated[AmountIn, AfterValidator(_check_ante)]
+Meter = Annotated[AmountIn, AfterValidator(_check_meter)]
+Balance = Annotated[AmountIn, AfterValidator(lambda amount: Money.positive(amount, "a balance"))]
+Rounds = Annotated[StrictInt | str, AfterValidator(lambda count: read_count(count, "the number of rounds", LAB_ROUNDS))]
+CardsIn = Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_cards)]
+StrategyIn = Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_strategy)]
+
+
+class RulesQuestion(Body):
+    rules: RulesIn = Field(default_factory=Rules.load)
+    """The keys of a rules file, never a path. By default, the `progressive` preset."""
+
+
+class TableQuestion(RulesQuestion):
+    ante: Ante | None = None
+    """By default, the table minimum."""
+
+
+class HandQuestion(TableQuestion):
+    hand: CardsIn = Field("", examples=["As Kd Jh 8c 3s"])
+    dealer: CardsIn = Field("", examples=["Qd"])
+    """The dealer's known cards, the upcard first."""
+    seen: CardsIn = ""
+    """Any other cards that are out of play."""
+    jackpot: StrictBool = False
+    """The jackpot bet was made."""
+    meter: Meter | None = None
+    """With a jackpot bet. By default, the seed."""
+
+
+class StrategyQuestion(TableQuestion):
+    strategy: StrategyIn = "optimal"
+    """A strategy's name, or the lowest hand to raise, such as `AKQ92` or `two pair`."""
+
+
+class SheetQuestion(StrategyQuestion):
+    meter: Meter | None = None
+    """By default, the seed."""
+    compare_with: RulesIn | None = None
+    """Another table, played at the same meter and at the nearest ante that its limits allow."""
+
+
+class RiskQuestion(StrategyQuestion):
+    bankroll: Balance = Field(examples=[300])
+    rounds: Rounds = Field(examples=[100])
+    goal: Balance | None = None
+    """A balance to stop at."""
+    narrow: StrictBool = False
+    """Draw the chart for a phone."""

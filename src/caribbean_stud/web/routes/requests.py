@@ -1,0 +1,62 @@
+"""What routes share: who is asking, the base of request bodies, and the reply to an action."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, ValidationError
+from starlette.requests import ClientDisconnect
+
+from caribbean_stud.casino.table.views import Scene
+from caribbean_stud.web.runtime.messages import scene_message
+from caribbean_stud.web.runtime.state import House, Visitor
+
+AmountIn = Annotated[str | StrictInt | StrictFloat, Field(description="Whole units, not cents.", examples=["10.00"])]
+MAX_ID = 2**62
+PNG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/png": {}}}}
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+def house_of(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+async def _visitor(
+    request: Request, practice: Annotated[bool, Query(description="Act in the caller's rehearsal.")] = False
+) -> Visitor:
+    return await house_of(request).visitor(request, practice)
+
+
+Guest = Annotated[Visitor, Depends(_visitor)]
+
+
+class MoveRoute(APIRoute):
+    """For an endpoint of `(guest, body)`. A plain request skips FastAPI's solver, a tenth of a busy server's work."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle_fully, model = super().get_route_handler(), self.endpoint.__annotations__["body"]
+
+        async def handle(request: Request) -> Response:
+            if request.scope["query_string"] or request.headers.get("content-type") != "application/json":
+                return await handle_fully(request)
+            try:
+                body = model.model_validate_json(await request.body())
+            except ValidationError, ClientDisconnect:
+                return await handle_fully(request)
+            response: Response = await self.endpoint(await _visitor(request), body)
+            return response
+
+        return handle
+
+
+def scene_response(scene: Scene) -> Response:
+    return Response(scene_message(scene), media_type="application/json")
+
+
+async def perform(guest: Visitor, action: Callable[[], Scene]) -> Response:
+    return scene_response(await guest.floor.write(action))

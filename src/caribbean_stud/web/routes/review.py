@@ -1,0 +1,55 @@
+"""The coach's review of a player's own rounds."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from anyio import from_thread
+from fastapi import APIRouter, Query, Request, Response
+
+from caribbean_stud.casino.coach.review import (
+    Antes,
+    Mistake,
+    Review,
+    balances,
+    costliest_mistakes,
+    expected_net,
+    review,
+)
+from caribbean_stud.game.money import Money
+from caribbean_stud.web.routes.requests import MAX_ID, PNG, Guest, house_of
+
+router = APIRouter(tags=["history"])
+
+Since = Annotated[int, Query(ge=0, le=MAX_ID, description="The first round to count.")]
+
+
+@dataclass(frozen=True)
+class Report:
+    review: Review
+    costliest: list[Mistake]
+
+
+@router.get("/review")
+def review_play(request: Request, guest: Guest, since: Since = 0) -> Report:
+    """Your net result, split into the house's edge, mistakes, luck and side bets."""
+
+    def in_workshop(antes: Antes) -> Money:
+        return from_thread.run(lambda: house_of(request).workshop.run(expected_net, antes))
+
+    with guest.casino.db.aside() as db:
+        return Report(review(db, guest.player, since, in_workshop), costliest_mistakes(db, guest.player, since))
+
+
+@router.get("/review/chart", response_class=Response, responses=PNG)
+def balance_chart(request: Request, guest: Guest, since: Since = 0, narrow: bool = False) -> Response:
+    """Your balance, round by round."""
+    with guest.casino.db.aside() as db:
+        cents = balances(db, guest.player, since)
+    return Response(from_thread.run(house_of(request).workshop.run, _draw, cents, narrow), media_type="image/png")
+
+
+def _draw(cents: list[int], narrow: bool) -> bytes:
+    from caribbean_stud.odds.charts.balance import balance_figure
+    from caribbean_stud.odds.figures import render
+
+    return render(balance_figure(cents, narrow), "png")

@@ -1,0 +1,1 @@
+"""What keeps a server going: its queue of actions, sockets, heartbeat and workers."""

@@ -1,0 +1,175 @@
+"""Runs one casino for many connections: actions in order, committed together, then shown to all who watch."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from caribbean_stud.casino.errors import LimitError, NotFoundError, StorageError
+from caribbean_stud.casino.service import Casino
+from caribbean_stud.casino.table.tables import Table
+from caribbean_stud.game.money import Money
+from caribbean_stud.web.limits import SOCKETS_PER_PLAYER
+from caribbean_stud.web.runtime.messages import UNSEATED, meter_message, scene_message
+
+_BATCH = 64
+_SLICE, _SLICE_SECONDS, _ROOM_SECONDS = 21, 0.04, 0.8
+"""`catch_up` tells so many players at a time, and pauses between; for the whole room, so long at most."""
+_STAND_ASIDE_SECONDS = 0.05
+_QUIET = 2
+"""With more actions than this waiting at once, the room is busy."""
+_HERE_SECONDS = 2.5
+_GATHER_SECONDS = 0.004
+"""In a busy room, each commit waits this long for company: fewer, larger batches cost less."""
+
+
+class Update(NamedTuple):
+    player: int
+    state: tuple[str, int] | None
+    """The table and its version."""
+    meter: Money | None
+    message: str
+    """Empty if only the meter may be news."""
+
+
+@dataclass(eq=False)
+class Watcher:
+    """One socket. Only the newest message of each kind waits here, so a slow reader costs nobody else."""
+
+    state: tuple[str, int] | None = ("", 0)
+    meter: Money | None = None
+    heard: float = -math.inf
+    """When the client last said that its player is here."""
+    waiting: list[str] = field(default_factory=list)
+    ready: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def offer(self, update: Update) -> None:
+        if update.state != self.state:
+            if not update.message:
+                return  # It joined after this update was made; its own is on the way.
+            self.waiting = [update.message]
+        elif update.meter is not None and update.meter != self.meter:
+            self.waiting[1:] = [meter_message(update.meter)]
+        self.state, self.meter = update.state, update.meter
+        if self.waiting:
+            self.ready.set()
+
+    async def messages(self) -> list[str]:
+        await self.ready.wait()
+        self.ready.clear()
+        waiting, self.waiting = self.waiting, []
+        return waiting
+
+
+class Floor:
+    def __init__(self, casino: Casino, thread: Executor) -> None:
+        self.casino = casino
+        self.watchers: dict[int, list[Watcher]] = {}
+        self._thread = thread
+        self._queue: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def read[T](self, job: Callable[[], T]) -> T:
+        running = self._thread.submit(job)
+        # Trading the GIL with that thread at every SQL statement is slower than standing aside for a moment.
+        if wait([running], _STAND_ASIDE_SECONDS).done:
+            await asyncio.sleep(0)
+            return running.result()
+        return await asyncio.wrap_future(running)
+
+    async def write[T](self, job: Callable[[], T]) -> T:
+        """The job's result, once it is on the disk. Jobs that arrive together share one sync."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append((job, done))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return await done
+
+    async def _drain(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue[:_BATCH], self._queue[_BATCH:]
+            try:
+                results, updates = await self.read(partial(self._commit, [job for job, _ in batch]))
+            except Exception as error:
+                results, updates = [error] * len(batch), []
+            for (_, done), result in zip(batch, results, strict=True):
+                if not done.cancelled():
+                    (done.set_exception if isinstance(result, Exception) else done.set_result)(result)
+            self._deliver(updates)
+            if len(batch) + len(self._queue) > 1 and len(self._queue) < _BATCH:
+                await asyncio.sleep(_GATHER_SECONDS)
+
+    def _commit(self, jobs: list[Callable[[], Any]]) -> tuple[list[Any], list[Update]]:
+        casino, results = self.casino, []
+        updates: list[Update] = []
+        with casino.db.write():
+            for job in jobs:
+                try:
+                    results.append(job())
+                except StorageError:
+                    raise  # SQLite may have undone the jobs before it too.
+                except Exception as error:  # Its own savepoint has undone it.
+                    results.append(error)
+            for table_id, new_phase in casino.tables.take_changed().items():
+                # When the room is busy, a neighbour's bet or decision waits for the next `catch_up`.
+                if len(jobs) > _QUIET and not new_phase:
+                    continue
+                with suppress(NotFoundError):
+                    table = casino.tables.get(table_id)
+                    updates += self._scenes(table, [player for player in table.chairs if player in self.watchers])
+        return results, updates
+
+    def _scenes(self, table: Table, players: list[int]) -> Iterator[Update]:
+        for player, scene in zip(players, self.casino.scenes(table, players), strict=True):
+            yield Update(player, (table.id, table.version), scene.meter, scene_message(scene))
+
+    def _deliver(self, updates: list[Update]) -> None:
+        for update in updates:
+            for watcher in self.watchers.get(update.player, ()):
+                watcher.offer(update)
+
+    async def catch_up(self, only: int | None = None) -> None:
+        """Tell watchers what they have yet to hear, such as a meter's move, or play in another process."""
+        players = list(self.watchers) if only is None else [only]
+        for start in range(0, len(players), _SLICE):
+            if start:  # Told all at once, a full room would hold up the actions behind it.
+                await asyncio.sleep(min(_SLICE_SECONDS, _ROOM_SECONDS * _SLICE / len(players)))
+            watching = ((player, self.watchers.get(player, ())) for player in players[start : start + _SLICE])
+            shown = {player: {watcher.state for watcher in watchers} for player, watchers in watching}
+            self._deliver(await self.read(partial(list, self._missed(shown))))
+
+    def _missed(self, shown: dict[int, set[tuple[str, int] | None]]) -> Iterator[Update]:
+        tables = self.casino.tables
+        with self.casino.db.read():
+            places = tables.places(shown)
+            for player, states in shown.items():
+                if player not in places:
+                    yield Update(player, None, None, UNSEATED)
+                    continue
+                table_id, version, meter = places[player]
+                if states == {(table_id, version)}:
+                    yield Update(player, (table_id, version), meter, "")
+                else:
+                    yield from self._scenes(tables.at_version(table_id, version), [player])
+
+    def attentive(self) -> set[int]:
+        """Players who have just said that they are here. An open socket proves nothing: it may be dead."""
+        since = time.monotonic() - _HERE_SECONDS
+        return {player for player, watchers in self.watchers.items() if any(each.heard > since for each in watchers)}
+
+    def watch(self, player: int) -> Watcher:
+        watching = self.watchers.setdefault(player, [])
+        if len(watching) >= SOCKETS_PER_PLAYER:
+            raise LimitError(f"a player may have {SOCKETS_PER_PLAYER} connections at most")
+        watching.append(Watcher())
+        return watching[-1]
+
+    def unwatch(self, player: int, watcher: Watcher) -> None:
+        self.watchers[player].remove(watcher)
+        if not self.watchers[player]:
+            del self.watchers[player]
