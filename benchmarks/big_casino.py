@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 from caribbean_stud import Casino
+from caribbean_stud.game.ranking import ACE_KING
 
 BLOCK = 1000
 _ID_COLUMN = {"rounds": "id", "plays": "round_id", "transfers": "round_id"}
@@ -23,7 +24,7 @@ def build(path: Path, rounds: int) -> None:
                 scene = casino.bet(player, scene.table.commitment, draw.randint(1, 100), jackpot=draw.random() < 0.5)
                 assert scene.you.play
                 assert scene.table.round
-                raising = scene.you.play.hand.cards.qualifies != (draw.random() < 0.05)
+                raising = (scene.you.play.hand.cards.strength >= ACE_KING) != (draw.random() < 0.05)
                 scene = casino.act(player, scene.table.round.id, "raise" if raising else "fold")
             casino.leave(player)
             transfers = db.value("SELECT max(id) FROM transfers")

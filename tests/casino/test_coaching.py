@@ -12,7 +12,7 @@ from caribbean_stud.casino.coach.review import balances, costliest_mistakes, rev
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.ranking import SHAPES
-from caribbean_stud.odds.report.explain import explain
+from caribbean_stud.odds.explain import explain
 from tests.tabletop import FLUSH, JUNK, PAIR, QUALIFIES, act, bet, play, seat_players
 
 CAPPED = Rules.load().with_changes(max_payout=60, raise_pays={"pair": "4 to 3"})

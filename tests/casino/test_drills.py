@@ -46,12 +46,12 @@ def test_hard_cases_come_up_far_more_often_than_chance():
     random, seen = Random(1), Counter()
     for _ in range(400):
         hand = fresh_decision(RULES, random).round.hands[1]
-        seen["pair" if hand.category else "ace-king" if hand.qualifies else "fold"] += 1
+        seen["pair" if hand.category else "ace-king" if Rules.load().qualifies(hand) else "fold"] += 1
         puzzle = one_hand(RULES, random)
         hand, dealer = puzzle.round.hands[1], puzzle.round.dealer
-        seen["kickers"] += dealer.qualifies and hand.name == dealer.name
-        seen["tie"] += dealer.qualifies and hand == dealer
-        seen["no qualify"] += not dealer.qualifies
+        seen["kickers"] += Rules.load().qualifies(dealer) and hand.name == dealer.name
+        seen["tie"] += Rules.load().qualifies(dealer) and hand == dealer
+        seen["no qualify"] += not Rules.load().qualifies(dealer)
         seen["wheel"] += WHEEL in (hand.strength, dealer.strength)
         seen["bonus"] += hand.category >= Category.FLUSH
         seen["capped"] += any("capped" in getattr(step, "why", "") for step in Dealing(puzzle).steps)

@@ -6,7 +6,7 @@ import treys
 
 from caribbean_stud import Card, Category, Hand, InputError, strength_of
 from caribbean_stud.game.cards import parse_cards
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, SUITED
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, SUITED
 
 
 def test_all_hands_fall_into_the_known_counts():
@@ -17,7 +17,7 @@ def test_all_hands_fall_into_the_known_counts():
     counts = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4]
     assert [by_category[category] for category in Category] == counts
     assert sorted(strengths) == list(range(7462))
-    assert sum(count for strength, count in strengths.items() if strength >= QUALIFIER) == 1463700
+    assert sum(count for strength, count in strengths.items() if strength >= ACE_KING) == 1463700
 
 
 def test_the_order_of_all_strengths_agrees_with_treys():

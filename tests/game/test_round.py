@@ -153,7 +153,7 @@ def test_no_view_shows_a_hidden_card_and_every_state_survives_json(seed, data):
     while True:
         public = set(dealer if all(seat.decision for seat in round.seats) else dealer[:1])
         for seat in () if round.waiting_for else round.seats:
-            if seat.decision == "raise" and (round.dealer.qualifies or seat.declaration == "declare"):
+            if seat.decision == "raise" and (round.dealer_qualifies or seat.declaration == "declare"):
                 public |= set(str(round.hands[seat.number]).split())
         assert cards_in(round.public_view()) == public
         for seat, hand in round.hands.items():

@@ -52,7 +52,8 @@ def test_advice_agrees_with_plain_enumeration_with_dead_cards():
         known = 5 + draw.randint(1, 5)
         hand, shown, unseen = live[:5], live[5:known], live[known:]
         expected = Counter(
-            showdown(strength_of(hand), strength_of([*shown, *hole])) for hole in combinations(unseen, 10 - known)
+            showdown(strength_of(hand), strength_of([*shown, *hole]), Rules.load().qualifier)
+            for hole in combinations(unseen, 10 - known)
         )
         counts = advise(hand, shown, seen=deck[size:]).counts
         assert Counter({name: getattr(counts, name) for name in ("no_qualify", "win", "push", "lose")}) == expected

@@ -6,7 +6,7 @@ from caribbean_stud.odds.counting.decision import COUNTER
 from caribbean_stud.odds.warm_up import warm_up
 
 DOUBLE = """
-from caribbean_stud.odds.kernel import run
+from caribbean_stud.odds.counting.kernel import run
 def double(number):
     return 2 * number
 print(run(double, 21))

@@ -17,7 +17,7 @@ from caribbean_stud.game.cards import (
 )
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.text_value import TextValue
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category, strength_of
+from caribbean_stud.game.ranking import SHAPES, Category, strength_of
 
 _CALLS = (
     "{high} high",
@@ -96,11 +96,6 @@ class Hand(TextValue):
         """The cards as a dealer lays them out: in the order of `ranks`."""
         place = self.ranks.index
         return tuple(sorted(self._cards, key=lambda card: 4 * place(card >> 2) - (card & 3)))
-
-    @property
-    def qualifies(self) -> bool:
-        """Whether a dealer plays this hand."""
-        return self._strength >= QUALIFIER
 
     @property
     def name(self) -> str:

@@ -72,8 +72,8 @@ def _shapes() -> Iterator[Shape]:
 SHAPES = tuple(_shapes())
 """The shape of each strength."""
 
-QUALIFIER = SHAPES.index(Shape(Category.HIGH_CARD, (ACE, KING, 2, 1, 0)))
-"""The weakest hand with which the dealer plays: A-K-4-3-2."""
+ACE_KING = SHAPES.index(Shape(Category.HIGH_CARD, (ACE, KING, 2, 1, 0)))
+"""The strength of A-K-4-3-2, the usual qualifier."""
 
 # Five of these sum to a number that identifies the ranks, and that fits one digit of a Python int.
 RANK_KEYS = (0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415)

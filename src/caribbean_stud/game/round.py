@@ -9,7 +9,8 @@ from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.rules import SEATS, Rules, RulesSource
-from caribbean_stud.game.settlement import Settlement, settle
+from caribbean_stud.game.settlement import Settlement, outcome_of, settle
+from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.shuffle import Deck
 from caribbean_stud.game.view import Phase, PublicView, View
 
@@ -51,6 +52,14 @@ class Round:
     def dealer(self) -> Hand:
         """The dealer's hand, upcard first."""
         return self._packet(len(self.seats))
+
+    @property
+    def dealer_qualifies(self) -> bool:
+        return self.rules.qualifies(self.dealer)
+
+    def outcome(self, seat: int) -> Outcome:
+        """How the seat's ante ends, once it has decided."""
+        return outcome_of(self.rules, self.seat(seat), self.hand(seat), self.dealer)
 
     def seat(self, number: int) -> Seat:
         for seat in self.seats:
@@ -186,13 +195,13 @@ class Round:
 
     def _owes_declaration(self, seat: Seat) -> bool:
         jackpot = self.rules.jackpot
-        asked = bool(jackpot and jackpot.must_declare and seat.bet.jackpot) and not self.dealer.qualifies
+        asked = bool(jackpot and jackpot.must_declare and seat.bet.jackpot) and not self.dealer_qualifies
         return asked and seat.decision is Action.RAISE and seat.declaration is None
 
     def _is_turned_up(self, seat: Seat) -> bool:
         if self.phase is not Phase.FINISHED or seat.decision is not Action.RAISE:
             return False
-        return self.dealer.qualifies or seat.declaration is Action.DECLARE
+        return self.dealer_qualifies or seat.declaration is Action.DECLARE
 
     def _why_not(self, seat: Seat, action: Action) -> str:
         if self.phase is Phase.BETTING:

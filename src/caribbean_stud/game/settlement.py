@@ -57,8 +57,8 @@ class Settlement:
         return sum((line.net for line in (self.lines if seat is None else self.for_seat(seat))), ZERO)
 
 
-def outcome_of(seat: Seat, hand: Hand, dealer: Hand) -> Outcome:
-    return Outcome.FOLD if seat.decision is Action.FOLD else showdown(hand.strength, dealer.strength)
+def outcome_of(rules: Rules, seat: Seat, hand: Hand, dealer: Hand) -> Outcome:
+    return Outcome.FOLD if seat.decision is Action.FOLD else showdown(hand.strength, dealer.strength, rules.qualifier)
 
 
 def settle(rules: Rules, hands: Sequence[tuple[Seat, Hand]], dealer: Hand, meter: Money) -> Settlement:
@@ -80,7 +80,7 @@ def settle(rules: Rules, hands: Sequence[tuple[Seat, Hand]], dealer: Hand, meter
 
 
 def _main_lines(rules: Rules, seat: Seat, hand: Hand, dealer: Hand) -> Iterator[Line]:
-    outcome, bet = outcome_of(seat, hand, dealer), seat.bet
+    outcome, bet = outcome_of(rules, seat, hand, dealer), seat.bet
     on_ante, on_raise = winnings(rules, outcome, hand.category, bet.ante)
     yield Line(seat.number, Wager.ANTE, bet.ante, bet.ante + on_ante, _verdict(outcome, hand, dealer))
     if outcome is Outcome.FOLD:

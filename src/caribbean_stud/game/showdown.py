@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.ranking import QUALIFIER, Category
+from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules
 
 
@@ -15,9 +15,9 @@ class Outcome(StrEnum):
     FOLD = "fold"
 
 
-def showdown(player: int, dealer: int) -> Outcome:
-    """What becomes of a raise, given the two strengths."""
-    if dealer < QUALIFIER:
+def showdown(player: int, dealer: int, qualifier: int) -> Outcome:
+    """What becomes of a raise, given the three strengths."""
+    if dealer < qualifier:
         return Outcome.NO_QUALIFY
     if player == dealer:
         return Outcome.PUSH

@@ -7,7 +7,7 @@ import numpy as np
 
 from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.money import Amount, Money
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category
 from caribbean_stud.game.rules import Rules, RulesSource
 from caribbean_stud.odds.counting.counts import ALWAYS, whole_game
 from caribbean_stud.odds.counting.keys import WEAKEST
@@ -53,7 +53,7 @@ def ace_king_chart(rules: RulesSource = None, *, ante: Amount | None = None) -> 
     """Optimal play for each ace-king high hand against each upcard."""
     rules = Rules.load(rules)
     ante = read_ante(rules, ante)
-    strengths = range(WEAKEST[Category.PAIR] - 1, QUALIFIER - 1, -1)
+    strengths = range(WEAKEST[Category.PAIR] - 1, ACE_KING - 1, -1)
     *raised, folded = net_cents(rules, Category.HIGH_CARD, ante)
     deals = whole_game().if_raised[strengths]
     gains = deals @ ((np.array(raised) - folded) / ante.cents) / deals.sum(2)

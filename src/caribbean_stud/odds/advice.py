@@ -71,8 +71,8 @@ def advise(
         raise InputError(f"jackpot is True or False, not {quoted(jackpot)}")
     if jackpot:
         side = rules.require_jackpot()
-        prize = side.prize(held.category, side.read_meter(meter))
-        forfeit = ZERO if side.survives_fold else prize
+        reading = side.read_meter(meter)
+        prize, forfeit = side.prize(held.category, reading), side.forfeit(held.category, reading)
         raising += total * (prize - side.bet).cents
         folding += total * (prize - forfeit - side.bet).cents
     elif meter is not None:

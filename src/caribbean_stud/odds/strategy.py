@@ -11,7 +11,7 @@ from caribbean_stud.game.errors import InputError, quoted, unknown
 from caribbean_stud.game.formats.names import parse_category
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Amount
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.advice import advise
 from caribbean_stud.odds.counting.keys import PLAIN_BY_KEY, RANK_KEYS, WEAKEST
@@ -147,7 +147,7 @@ STRATEGIES = {
             "fourth-highest card and a queen is held.",
             _PAIR,
             _three_rules,
-            QUALIFIER,
+            ACE_KING,
         ),
         Strategy("akj83", "Raise A-K-J-8-3 or better.", _read_threshold("AKJ83").raise_from),
         Strategy(
@@ -155,10 +155,10 @@ STRATEGIES = {
             "Raise a pair or better, and ace-king when the upcard matches a rank held.",
             _PAIR,
             _upcard_matches,
-            QUALIFIER,
+            ACE_KING,
         ),
         Strategy("pair", "Raise a pair or better.", _PAIR),
-        Strategy("ace-king", "Raise ace-king or better, as the dealer does.", QUALIFIER),
+        Strategy("ace-king", "Raise ace-king or better, as the dealer does.", ACE_KING),
         Strategy("always-raise", "Raise every hand.", 0),
     )
 }

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from caribbean_stud import Action, Category, Money, Rules, Strategy, Wager, advise, rank_hands, simulate
-from caribbean_stud.game.settlement import outcome_of
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.counting.counts import ALWAYS
 from caribbean_stud.odds.warm_up import warm_up
@@ -62,7 +61,7 @@ def test_the_kernel_s_rounds_settle_the_same_way_in_game(rules, seats, rounds, s
         settled = played.settle(meters[-1] + played.contribution)
         for seat in played.seats:
             hand = played.hands[seat.number]
-            outcome = outcome_of(seat, hand, played.dealer)
+            outcome = played.outcome(seat.number)
             outcomes[outcome, hand.category if outcome is Outcome.WIN else None] += 1
         nets = Counter()
         for line in settled.lines:

@@ -16,7 +16,7 @@ from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.advice import advise
-from caribbean_stud.odds.report.explain import explain
+from caribbean_stud.odds.explain import explain
 
 DEALER_HANDS = comb(46, 4)
 
@@ -79,8 +79,8 @@ def record(db: Database, stored: StoredRound, seat: int, choice: Action | None =
     """Store the decision's values, and the player's choice if it is their first. Returns the better play."""
     round, forfeit = stored.round, ZERO
     jackpot = round.rules.jackpot
-    if jackpot and round.seat(seat).bet.jackpot and not jackpot.survives_fold:
-        forfeit = jackpot.prize(round.hand(seat).category, ledger.balance(db, stored.row["meter_id"]))
+    if jackpot and round.seat(seat).bet.jackpot:
+        forfeit = jackpot.forfeit(round.hand(seat).category, ledger.balance(db, stored.row["meter_id"]))
     appraisal, total = _appraise_seat(stored, seat, forfeit)
     best = choice if choice and not appraisal.cost else appraisal.best  # An exact tie is no mistake.
     db.execute(

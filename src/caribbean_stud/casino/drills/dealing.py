@@ -11,7 +11,7 @@ from caribbean_stud.game.cards import ACE, KING
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.settlement import Line, outcome_of
+from caribbean_stud.game.settlement import Line
 from caribbean_stud.game.showdown import Outcome
 
 _WINNERS = {Outcome.WIN: "player", Outcome.LOSE: "dealer", Outcome.PUSH: "tie"}
@@ -58,7 +58,7 @@ class Dealing:
             yield from (self._raises(), self._qualifies(), self._order(), self._turn_up())
             return
         yield self._qualifies()
-        if self._round.dealer.qualifies:
+        if self._round.dealer_qualifies:
             yield self._winner()
 
     def _raises(self) -> Step:
@@ -78,17 +78,17 @@ class Dealing:
 
     def _qualifies(self) -> Step:
         dealer = self._round.dealer
-        if dealer.qualifies:
+        if self._round.dealer_qualifies:
             why = _sentence(f"{dealer.name} qualifies: it takes an ace and a king, or any pair or better")
         else:
             missing = " or ".join(name for rank, name in ((ACE, "ace"), (KING, "king")) if rank not in dealer.ranks)
             why = _sentence(f"{dealer.name} has no {missing}: it takes an ace and a king, or any pair or better")
         prompt = Prompt("choice", "Does the dealer qualify?", ("yes", "no"))
-        return Choice(_QUALIFIES, prompt, "yes" if dealer.qualifies else "no", why + _ace_note(dealer))
+        return Choice(_QUALIFIES, prompt, "yes" if self._round.dealer_qualifies else "no", why + _ace_note(dealer))
 
     def _winner(self) -> Step:
         round, hand = self._round, self._round.hands[1]
-        outcome = outcome_of(round.seat(1), hand, round.dealer)
+        outcome = round.outcome(1)
         why = _sentence(self._lines[0].reason) + " Suits never break a tie." * (outcome is Outcome.PUSH)
         prompt = Prompt("choice", "Who wins?", tuple(_WINNERS.values()))
         return Choice(_WINNER, prompt, _WINNERS[outcome], why + _ace_note(hand, round.dealer))
@@ -100,7 +100,7 @@ class Dealing:
         return Seats(_ORDER, prompt, order, "Work from the dealer's right, the highest seat, to the left.", about)
 
     def _turn_up(self) -> Step:
-        qualifies = self._round.dealer.qualifies
+        qualifies = self._round.dealer_qualifies
 
         def about(seat: Seat) -> str:
             if seat.decision is Action.FOLD:
@@ -135,8 +135,8 @@ class Dealing:
         return Payment(line, self._reason(line), slips, self._full)
 
     def _reason(self, line: Line) -> str:
-        round, seat = self._round, self._round.seat(line.seat)
-        outcome = outcome_of(seat, round.hands[line.seat], round.dealer)
+        round = self._round
+        outcome = round.outcome(line.seat)
         if line.wager is Wager.JACKPOT and line.seat not in self._turned_up:
             return "No bonus hand was declared, so the cards stay unseen and nothing is paid."
         if line.wager is Wager.ANTE and outcome in (Outcome.WIN, Outcome.NO_QUALIFY):

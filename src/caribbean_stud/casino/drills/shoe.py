@@ -6,7 +6,7 @@ from random import Random
 
 from caribbean_stud.game.cards import ACE, CARDS, JACK, KING, QUEEN, RANKS, Card
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, SUITED, Category
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, SUITED, Category
 
 _TRIES = 200
 _SIX = RANKS.index("6")
@@ -20,10 +20,10 @@ def strengths(category: Category) -> Sequence[int]:
 PAIRS = strengths(Category.PAIR)
 SMALL_PAIRS = PAIRS[: len(PAIRS) * 5 // 13]
 """Twos to sixes."""
-ACE_KINGS = range(QUALIFIER, PAIRS[0])
+ACE_KINGS = range(ACE_KING, PAIRS[0])
 NEAR_MISSES = [
     strength
-    for strength, (_, ranks) in enumerate(SHAPES[:QUALIFIER])
+    for strength, (_, ranks) in enumerate(SHAPES[:ACE_KING])
     if ranks[:3] in ((ACE, QUEEN, JACK), (KING, QUEEN, JACK)) or ranks[:2] == (ACE, _SIX)
 ]
 """They look as if they should qualify: A-Q-J, K-Q-J, and an ace with small cards that miss the wheel."""

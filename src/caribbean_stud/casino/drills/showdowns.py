@@ -18,7 +18,7 @@ from caribbean_stud.casino.drills.shoe import (
 from caribbean_stud.game.bets import Action, Wager
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import SEATS, Rules
 from caribbean_stud.game.shuffle import Deck
@@ -39,7 +39,7 @@ def _close_kickers(shoe: Shoe) -> tuple[Hand, Hand]:
 
 
 def _borderline_dealer(shoe: Shoe) -> tuple[Hand, Hand]:
-    dealer = shoe.hand(NEAR_MISSES, NEAR_MISSES, NEAR_MISSES, [QUALIFIER], ACE_KINGS[:10], PAIRS[:20])
+    dealer = shoe.hand(NEAR_MISSES, NEAR_MISSES, NEAR_MISSES, [ACE_KING], ACE_KINGS[:10], PAIRS[:20])
     return shoe.hand(ACE_KINGS, PAIRS, _TWO_PAIRS, NEAR_MISSES), dealer
 
 

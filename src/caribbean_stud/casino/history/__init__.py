@@ -94,11 +94,12 @@ def entries(db: Database, player: int | None, limit: int | None = None, before: 
 
 def _entry(row: sqlite3.Row) -> Entry:
     hand, dealer = (Hand(row["deck"][5 * packet : 5 * packet + 5]) for packet in (row["packet"], row["packets"]))
+    rules = rulebook.from_settings(row["settings"])
     return Entry(
         round=row["round_id"],
         time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(row["settled_at"])),
         player=row["name"],
-        rules=rulebook.from_settings(row["settings"]).name,
+        rules=rules.name,
         seat=row["seat"],
         hand=hand,
         hand_name=hand.name,
@@ -109,7 +110,9 @@ def _entry(row: sqlite3.Row) -> Entry:
         bonus=_cents(row["bonus"]),
         decision=row["decision"],
         declaration=row["declaration"],
-        outcome=Outcome.FOLD if row["decision"] == Action.FOLD else showdown(hand.strength, dealer.strength),
+        outcome=Outcome.FOLD
+        if row["decision"] == Action.FOLD
+        else showdown(hand.strength, dealer.strength, rules.qualifier),
         net=_cents(row["net"]),
         by_clock=bool(row["by_clock"]),
         advice_shown=row["advice_shown"],

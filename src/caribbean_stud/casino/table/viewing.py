@@ -22,7 +22,6 @@ from caribbean_stud.casino.table.views import (
 from caribbean_stud.game.bets import Seat
 from caribbean_stud.game.cards import Card, format_cards
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.settlement import outcome_of
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.view import Phase
 
@@ -64,7 +63,7 @@ def round_view(stored: StoredRound) -> RoundView:
             )
             for each in seats
         )
-    dealer, qualifies = (_named(view.dealer.cards), view.dealer.qualifies) if view.dealer else (None, None)
+    dealer, qualifies = (_named(view.dealer.cards), stored.round.dealer_qualifies) if view.dealer else (None, None)
     return RoundView(stored.id, stored.row["commitment"].hex(), view.phase, view.upcard, dealer, qualifies, seats)
 
 
@@ -74,7 +73,7 @@ def play_view(stored: StoredRound, seat: int, coach: CoachMode) -> PlayView:
     known = (seat, _named(hand.cards), round.actions(seat), by_clock, coaching.lesson(stored, seat, coach))
     if not stored.is_settled:
         return PlayView(*known)
-    outcome, paid = outcome_of(round.seat(seat), hand, round.dealer), stored.settlement
+    outcome, paid = round.outcome(seat), stored.settlement
     deciding = hand.deciding_cards(round.dealer) if outcome in (Outcome.WIN, Outcome.LOSE) else None
     lines = tuple(LineView(line.wager, line.stake, line.net, line.reason, line.row) for line in paid.for_seat(seat))
     return PlayView(*known, outcome, lines, paid.net(seat), deciding)

@@ -12,7 +12,6 @@ from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.json_values import jsonable
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.game.settlement import outcome_of
 from caribbean_stud.game.shuffle import Deck
 
 
@@ -44,8 +43,8 @@ def settle(
                 "hand_name": held.name,
                 "dealer": dealers,
                 "dealer_name": dealers.name,
-                "dealer_qualifies": dealers.qualifies,
-                "outcome": outcome_of(round.seat(1), held, dealers),
+                "dealer_qualifies": round.dealer_qualifies,
+                "outcome": round.outcome(1),
                 "lines": [jsonable(line) | {"net": line.net} for line in settlement.lines],
                 "meter": settlement.meter if jackpot else None,
                 "net": settlement.net(),

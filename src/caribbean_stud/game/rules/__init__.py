@@ -9,8 +9,9 @@ from os import PathLike
 from typing import Any
 
 from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.ranking import ACE_KING, Category
 from caribbean_stud.game.rules.jackpot import Jackpot
 
 PRESETS = ("progressive", "online", "live")
@@ -33,6 +34,8 @@ class Rules:
     jackpot: Jackpot | None
     bonus_pays: tuple[Fraction | None, ...] | None
     """The 5+1 bonus: odds "to 1", indexed by `Category`."""
+    qualifier: int = ACE_KING
+    """The strength of the weakest hand that the dealer plays."""
 
     # The file format is built on this class, so its methods import it late.
 
@@ -74,6 +77,9 @@ class Rules:
         from caribbean_stud.game.rules.writer import write_toml
 
         return write_toml(self)
+
+    def qualifies(self, dealer: Hand) -> bool:
+        return dealer.strength >= self.qualifier
 
     def raise_win(self, category: Category, ante: Money) -> Money:
         """What the raise wins when this hand beats a qualifying dealer."""

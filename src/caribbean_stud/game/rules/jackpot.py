@@ -75,6 +75,10 @@ class Jackpot:
                 return meter.times(share if winners == 1 else (1 - (1 - share) ** winners) / winners)
         return ZERO
 
+    def forfeit(self, category: Category, meter: Money) -> Money:
+        """The prize that a seat with a jackpot bet gives up by folding this hand."""
+        return ZERO if self.survives_fold else self.prize(category, meter)
+
     def award(self, winning_hands: Iterable[Category], meter: Money) -> Award:
         """Pay one round's winners, the lowest category first, keeping the meter at its seed or above."""
         hands = list(winning_hands)

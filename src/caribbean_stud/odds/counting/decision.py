@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import Any
 
-from caribbean_stud.game.ranking import QUALIFIER
+from caribbean_stud.game.ranking import ACE_KING
 from caribbean_stud.odds.counting.kernel import compiled, in_background
 from caribbean_stud.odds.counting.keys import FLUSH_BY_KEY, PLAIN_BY_KEY, RANK_KEYS, strength_table
 
@@ -85,13 +85,13 @@ class HoleCounter:
         shown, hidden = card_bits(dealer), 5 - len(dealer)
         if self._compiled:
             kernel, tables = self._compiled
-            return kernel(player, QUALIFIER, shown, gone, *tables[hidden])
+            return kernel(player, ACE_KING, shown, gone, *tables[hidden])
         self._calls += 1
         if self._loading:
             self._loading.join(0.001)  # A tight loop of calls would starve it of the GIL.
         elif self._calls >= CALLS_BEFORE_COMPILING:
             self._loading = in_background(self.compile)
-        return _count(player, QUALIFIER, shown, gone, _holes(hidden), RANK_KEYS, PLAIN_BY_KEY, FLUSH_BY_KEY)
+        return _count(player, ACE_KING, shown, gone, _holes(hidden), RANK_KEYS, PLAIN_BY_KEY, FLUSH_BY_KEY)
 
 
 def card_bits(cards: Sequence[int]) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, SUITED
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, SUITED
 from caribbean_stud.odds.counting.kernel import run
 
 Integers = NDArray[np.int64]
@@ -54,7 +54,7 @@ def sweep(known_cards: int, advantages: Integers) -> Sweep:
     close = np.empty((len(SHAPES) * 13 * 32 if known_cards == 1 else 0, 8), np.int32)
     tables = (*_hands(), *_multisets(known_cards))
     found = run(
-        _sweep, QUALIFIER, 5 - known_cards, tables, (completions(known_cards), advantages, deals, patterns, close)
+        _sweep, ACE_KING, 5 - known_cards, tables, (completions(known_cards), advantages, deals, patterns, close)
     )
     return Sweep(deals, patterns, close[:found].copy())
 

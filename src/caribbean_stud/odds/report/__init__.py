@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from matplotlib.figure import Figure
+lazy from matplotlib.figure import Figure
 
 from caribbean_stud.game.formats.numbers import format_odds, format_share, percent
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.odds import charts
-from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
-from caribbean_stud.odds.analysis import Analysis
-from caribbean_stud.odds.figures import render
-from caribbean_stud.odds.report import sheets
-from caribbean_stud.odds.report.sheets import Sheet
+lazy from caribbean_stud.odds import charts
+lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
+lazy from caribbean_stud.odds.analysis import Analysis
+lazy from caribbean_stud.odds.figures import render
+lazy from caribbean_stud.odds.report import sheets
+lazy from caribbean_stud.odds.report.sheets import Sheet
 
 
 def report_html(analysis: Analysis) -> str:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.ranking import QUALIFIER, SHAPES, Category
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.rules.jackpot import Jackpot
 from caribbean_stud.odds.counting.counts import ALWAYS, advantage
@@ -49,7 +49,7 @@ def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
     settings = Settings(
         key=np.frombuffer(hashlib.sha256(str(plan.seed).encode()).digest(), "<u8")[0],
         seats=plan.seats,
-        qualifier=QUALIFIER,
+        qualifier=ACE_KING,
         share_cards=plan.share_cards,
         bonus=bool(plan.bet.bonus),
         weakest_prize=min(prized, default=-1),

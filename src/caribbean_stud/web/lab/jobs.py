@@ -9,7 +9,7 @@ from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.odds.advice import advise
-from caribbean_stud.odds.report.explain import explain
+from caribbean_stud.odds.explain import explain
 from caribbean_stud.web.lab import answers as answers
 from caribbean_stud.web.lab.questions import HandQuestion, RiskQuestion, SheetQuestion, StrategyQuestion, TableQuestion
 from caribbean_stud.web.limits import LAB_RISK_WORK

@@ -7,7 +7,7 @@ from caribbean_stud.game.cards import RANK_NAMES, Card
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.ranking import ACE_KING, Category
 from caribbean_stud.odds.advice import Advice
 
 
@@ -17,7 +17,7 @@ def explain(hand: Hand, upcard: Card, advice: Advice, forfeit: Money = ZERO) -> 
     raising, held = advice.action is Action.RAISE, hand.name
     if forfeit and advice.raise_ev * advice.ante.cents >= -(advice.ante + forfeit).cents:
         return f"A fold would give up the jackpot prize of {forfeit:,} for your {hand.category.label}."
-    if not hand.qualifies:
+    if hand.strength < ACE_KING:
         return (
             f"Your {held} loses to every hand that qualifies, and the dealer qualifies "
             f"{_often(1 - advice.no_qualify)} of the time, which costs you three antes instead of one."
