@@ -5,13 +5,16 @@ IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < tuple(map(int, "$(W
 # Without bytecode, every command that is tested or timed would first compile its source.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint bench check-venv
+.PHONY: play test test-slow lint bench check-venv
 
 play: .venv/has-game
 	@$(BIN)/caribbean-stud serve
 
 test: .venv/has-test
-	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal
+	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal -m "not slow"
+
+test-slow: .venv/has-test
+	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal -m slow
 
 lint: .venv/has-dev node_modules
 	$(BIN)/ruff check .
