@@ -59,3 +59,13 @@ def test_odds_are_read_as_people_type_them(typed):
 def test_bad_odds_are_refused_with_the_cause(typed, cause):
     with pytest.raises(InputError, match=cause):
         parse_odds(typed)
+
+
+@pytest.mark.parametrize("number", [10, 10.5, Decimal("0.10"), Fraction(-1, 4), 0, 10**15 + 1])
+def test_money_compares_and_hashes_as_the_number_that_it_is(number):
+    money = Money(number)
+    assert money == number == money
+    assert {number: "found"}[money] == "found"
+    assert number - 1 < money <= number <= money < number + 1
+    assert money not in (number + 1, str(number), None, float("nan"))
+    assert (money < float("nan"), money >= float("nan")) == (False, False)

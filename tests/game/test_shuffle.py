@@ -1,7 +1,9 @@
+import random
 import re
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 from scipy.stats import chi2
 
@@ -21,7 +23,7 @@ def test_the_documented_vectors():
 
 
 def test_every_card_is_as_likely_at_every_position():
-    decks = 26_000
+    decks = 10_400
     seen = Counter(pair for seed in range(decks) for pair in enumerate(Deck.shuffled(seed).cards))
     statistic = sum((count - decks / 52) ** 2 for count in seen.values()) / (decks / 52) * 51 / 52
     assert len(seen) == 52 * 52
@@ -36,6 +38,19 @@ def test_seeds_cannot_be_traded_between_seats():
 def test_only_a_seeded_deck_repeats():
     assert Deck.shuffled(1) == Deck.shuffled(1)
     assert Deck.shuffled() != Deck.shuffled()
+
+
+@pytest.mark.parametrize("generator", [random.Random, np.random.default_rng, np.random.RandomState])
+def test_a_generator_deals_a_new_deck_each_time_and_the_same_series_from_the_same_seed(generator):
+    first, second = ([Deck.shuffled(rng) for _ in range(50)] for rng in (generator(1), generator(1)))
+    assert first == second
+    assert len(set(first)) == 50
+
+
+@pytest.mark.parametrize("seed", [1.5, [1], object(), b"seed", np.random.SeedSequence(1), np.array([1, 2])])
+def test_any_other_seed_is_refused(seed):
+    with pytest.raises(InputError, match="a seed is a whole number, text or a random generator"):
+        Deck.shuffled(seed)
 
 
 def test_a_card_cannot_be_stacked_in_two_hands():

@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from functools import total_ordering
 from operator import index
 from typing import Literal, Self
 
@@ -15,7 +14,6 @@ MAX_AMOUNT = 10**16
 """The most that is read, in whole units: any sum that the tables can produce fits 64 bits of cents."""
 
 
-@total_ordering
 class Money(TextValue):
     """An exact amount. `Money(10)`, `Money("$10.00")` and `Money.from_cents(1000)` are the same."""
 
@@ -91,18 +89,27 @@ class Money(TextValue):
         return self._cents != 0
 
     def __eq__(self, other: object) -> bool:
-        """Of plain numbers, only 0 compares: any other could be units or cents."""
-        if isinstance(other, Money):
-            return self._cents == other._cents
-        return self._cents == 0 if other == 0 else NotImplemented
+        """Compares exactly, in whole units, as a Decimal does: `Money(10) == 10`."""
+        return self._cents == other._cents if isinstance(other, Money) else self._exact == other
 
-    def __lt__(self, other: Money | Literal[0]) -> bool:
-        if isinstance(other, Money):
-            return self._cents < other._cents
-        return self._cents < 0 if other == 0 else NotImplemented
+    def __lt__(self, other: Money | float | Decimal | Fraction) -> bool:
+        return self._cents < other._cents if isinstance(other, Money) else bool(self._exact < other)
+
+    def __gt__(self, other: Money | float | Decimal | Fraction) -> bool:
+        return self._cents > other._cents if isinstance(other, Money) else bool(self._exact > other)
+
+    def __le__(self, other: Money | float | Decimal | Fraction) -> bool:
+        return self < other or self == other
+
+    def __ge__(self, other: Money | float | Decimal | Fraction) -> bool:
+        return self > other or self == other
 
     def __hash__(self) -> int:
-        return hash(self._cents)
+        return hash(self._exact)
+
+    @property
+    def _exact(self) -> int | Fraction:
+        return Fraction(self._cents, 100) if self._cents % 100 else self._cents // 100
 
     def __str__(self) -> str:
         digits = str(abs(self._cents)).zfill(3)

@@ -6,10 +6,12 @@ import secrets
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Self
+from operator import index
+from typing import Protocol, Self
+lazy from random import Random
 
 from caribbean_stud.game.cards import CARDS, Card, Cards, format_cards, parse_cards, require_distinct
-from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.formats.text_value import TextValue
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.rules import SEATS
@@ -18,13 +20,25 @@ ALGORITHM = "caribbean-stud/shuffle/1"
 MAX_SEED_LENGTH = 64
 
 
+class _NumPyGenerator(Protocol):
+    def bytes(self, length: int, /) -> bytes: ...
+
+
+type Generator = Random | _NumPyGenerator
+
+
 def new_secret() -> bytes:
     return secrets.token_bytes(32)
 
 
-def seeded_secret(seed: int | str, number: int = 0) -> bytes:
+def seeded_secret(seed: object, number: int = 0) -> bytes:
     """The `number`th of a repeatable series of secrets, for practice and tests."""
-    return hashlib.sha256(f"{seed}/{number}".encode()).digest()
+    if not isinstance(seed, str):
+        try:
+            seed = index(seed)  # type: ignore[arg-type]
+        except TypeError:
+            raise InputError(f"a seed is a whole number, text or a random generator, not {quoted(seed)}") from None
+    return hashlib.sha256(f"{seed}/{number}".encode(errors="surrogatepass")).digest()
 
 
 def commit(secret: bytes) -> str:
@@ -77,8 +91,11 @@ class Deck(TextValue):
         return cls(tuple(cards))
 
     @classmethod
-    def shuffled(cls, seed: int | str | None = None) -> Self:
-        """A deck that nobody can predict or, given a seed, the same one every time."""
+    def shuffled(cls, seed: int | str | Generator | None = None) -> Self:
+        """A deck that nobody can predict; given a seed, the same one every time; given a generator, its next."""
+        draw = getattr(seed, "randbytes", None) or getattr(seed, "bytes", None)
+        if callable(draw):
+            return cls.fair(draw(32), {})
         return cls.fair(new_secret() if seed is None else seeded_secret(seed), {})
 
     @classmethod
@@ -88,11 +105,11 @@ class Deck(TextValue):
         require_distinct(top)
         return cls((*top, *(card for card in CARDS if card not in top)))
 
-    def packet(self, index: int) -> Hand:
-        """The `index`th five cards from the top."""
-        if index not in self._packets:
-            self._packets[index] = Hand(self.cards[5 * index : 5 * index + 5])
-        return self._packets[index]
+    def packet(self, place: int) -> Hand:
+        """Five cards: the top five are place 0."""
+        if place not in self._packets:
+            self._packets[place] = Hand(self.cards[5 * place : 5 * place + 5])
+        return self._packets[place]
 
     def __str__(self) -> str:
         return format_cards(self.cards)
