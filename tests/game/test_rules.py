@@ -3,7 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from caribbean_stud import Category, InputError, Money, Rules
+from caribbean_stud import Category, Hand, InputError, Money, Rules
+from caribbean_stud.game.formats.hand_names import format_qualifier, parse_qualifier
+from caribbean_stud.game.ranking import WEAKEST
 from caribbean_stud.game.rules import PRESETS
 from caribbean_stud.game.rules.jackpot import Multiple, Share
 
@@ -63,11 +65,12 @@ def test_rules_come_back_from_every_form(rules):
     assert {rules} == set(copies)
 
 
-def test_a_file_saved_by_windows_and_typed_loosely_reads_the_same(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_windows_and_typed_loosely_reads_the_same(tmp_path, encoding):
     loose = FRIDAY.replace("min_ante = 5", 'Min-Ante = "$5.00"').replace("= 5000", '= "5,000"')
     loose = loose.replace("flush = 6", 'FLUSH = "7 for 1"').replace("\npair", '\n"One Pair"')
     path = tmp_path / "friday.toml"
-    path.write_text(loose, encoding="utf-8-sig", newline="\r\n")
+    path.write_text(loose, encoding=encoding, newline="\r\n")
     assert Rules.load(path) == Rules.from_toml(FRIDAY)
 
 
@@ -92,6 +95,9 @@ def test_hands_are_read_as_casinos_post_them(posted, category):
         ("[raise_pays]\nflush = false", "every hand needs odds"),
         ("[jackpot.pays]\nthree_of_a_kind = 5", "gap: three_of_a_kind pays, but not straight"),
         ("[bonus_pays]\nflush = 5", "gap"),
+        ('[jackpot.pays]\n"Ace-King" = 2', "can't pay 'Ace-King' alone"),
+        ("[bonus_pays]\nAK = 2", "can't pay 'AK' alone"),
+        *[(f'qualifier = "{name}"', "qualifier: .* is not a hand") for name in ("six high", "AAAAA", "good", "")],
         ("[jackpot]\ncontribution = 0.7", "percentage"),
         ('[jackpot]\ncontribution = "170%"', "0% to 100%"),
         ('[jackpot]\nmust_declare = "no"', "true or false"),
@@ -115,13 +121,13 @@ def test_bad_files_are_refused_with_the_cause(text, cause):
 
 
 def test_what_cannot_be_loaded_is_named(tmp_path):
-    (tmp_path / "wide.toml").write_text(FRIDAY, encoding="utf-16")
+    (tmp_path / "old.toml").write_text('name = "Zoë"', encoding="cp1252")
     (tmp_path / "bare.toml").write_text("min_ante = 5")
     for source, cause in [
         ("progresive", "did you mean 'progressive'"),
         (tmp_path / "none.toml", "No such file"),
         (tmp_path, "can't read"),
-        (tmp_path / "wide.toml", "save it as UTF-8"),
+        (tmp_path / "old.toml", "save it as UTF-8"),
         (tmp_path / "bare.toml", "missing max_ante, raise_pays"),
     ]:
         with pytest.raises(InputError, match=cause):
@@ -138,3 +144,46 @@ def test_an_edited_preset_takes_its_files_name_if_that_is_safe(tmp_path, stem, n
     path = tmp_path / f"{stem}.toml"
     path.write_text(Rules.load().to_toml().replace("max_ante = 500", "max_ante = 99.50"))
     assert Rules.load(path).name == name
+
+
+@pytest.mark.parametrize(
+    ("names", "lowest"),
+    [
+        (["ace-king", "AK", "Ace/King or better", "an ace and a king", "K-A high"], "Ac Kd 4s 3h 2c"),
+        (["ace-queen", "A-Q"], "Ac Qd 4s 3h 2c"),
+        (["pair", "a pair", "One Pair", "any pair", "pair of deuces"], "2c 2d 5s 4h 3c"),
+        (["pair of eights", "88", "8s or better", "a pair of 8's"], "8c 8d 4s 3h 2c"),
+        (["AKJ83", "a-k-j-8-3", "A K J 8 3"], "Ac Kd Js 8h 3c"),
+        (["any", "any hand", "high card"], "7c 5d 4s 3h 2c"),
+        (["ace high"], "Ac 6d 4s 3h 2c"),
+    ],
+)
+def test_a_qualifier_is_the_lowest_hand_of_its_name(names, lowest):
+    assert {Rules.load().with_changes(qualifier=name).qualifier for name in names} == {Hand(lowest).strength}
+
+
+def test_a_qualifier_is_written_as_it_is_read():
+    for strength in [*range(0, WEAKEST[Category.FLUSH], 97), *WEAKEST]:
+        assert parse_qualifier(format_qualifier(strength)) == strength
+
+
+def test_a_refusal_has_the_path_to_its_key_even_from_another_process():
+    with pytest.raises(InputError) as refusal:
+        Rules.load().with_changes(jackpot={"pays": {"Full House": "lots"}})
+    copy = pickle.loads(pickle.dumps(refusal.value))
+    assert (copy.path, str(copy)) == (("jackpot", "pays", "full_house"), f"jackpot: pays: full_house: {copy.cause}")
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë", "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "👩\u200d🚀", "❤\ufe0f"]
+)
+def test_a_name_may_be_any_that_can_be_seen(name):
+    assert Rules.load().with_changes(name=name).name == name
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\u115f\u1160", "\u2800 \uffa0", "\u200d\ufe0f", "\u0301", "a\U000e0067\U000e007f", " "]
+)
+def test_an_invisible_name_or_hidden_text_is_refused(name):
+    with pytest.raises(InputError, match=r"can be seen|control character"):
+        Rules.load().with_changes(name=name)

@@ -1,7 +1,8 @@
 """Everything that the package refuses is one of these, with a message fit to show."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+lazy from difflib import get_close_matches
 
 
 class StudError(Exception):
@@ -11,9 +12,24 @@ class StudError(Exception):
 class InputError(StudError, ValueError):
     """Cards, an amount, rules or a record that can't be read or used."""
 
+    def __init__(self, cause: str, *path: str) -> None:
+        super().__init__(": ".join((*path, cause)))
+        self.cause = cause
+        self.path = path
+        """The keys that lead to the faulty field, outermost first: ("raise_pays", "flush")."""
+
 
 class IllegalActionError(StudError):
     """An action that the rules don't allow now. Nothing has changed."""
+
+
+@contextmanager
+def within(key: str) -> Iterator[None]:
+    """Put `key` at the head of the path of any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, key, *error.path) from None
 
 
 def quoted(value: object) -> str:

@@ -1,5 +1,6 @@
 """The one ranking of five-card hands: 7,462 strengths, from 0 up to the royal flush."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
@@ -71,6 +72,9 @@ def _shapes() -> Iterator[Shape]:
 
 SHAPES = tuple(_shapes())
 """The shape of each strength."""
+
+WEAKEST = tuple(bisect_left(SHAPES, category, key=lambda shape: shape.category) for category in Category)
+"""The lowest strength of each category."""
 
 ACE_KING = SHAPES.index(Shape(Category.HIGH_CARD, (ACE, KING, 2, 1, 0)))
 """The strength of A-K-4-3-2, the usual qualifier."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, require_distinct
 from caribbean_stud.game.errors import InputError, quoted, unknown
-from caribbean_stud.game.formats.names import parse_category
+from caribbean_stud.game.formats.hand_names import parse_category
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Amount
 from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category

@@ -1,47 +1,28 @@
-"""Names as people type them: of hands, tables and players."""
+"""The names of tables and players, as people type them."""
 
-import re
 import unicodedata
 
-from caribbean_stud.game.errors import InputError, quoted, unknown
-from caribbean_stud.game.ranking import Category
+lazy import regex
 
-_POSTED_NAMES = {
-    Category.HIGH_CARD: ("nothing", "nopair", "aceking", "acekinghigh", "ak"),
-    Category.PAIR: ("onepair", "1pair"),
-    Category.TWO_PAIR: ("twopairs", "2pair", "2pairs"),
-    Category.THREE_OF_A_KIND: ("3ofakind", "trips"),
-    Category.FOUR_OF_A_KIND: ("4ofakind", "quads"),
-    Category.ROYAL_FLUSH: ("royal", "royalstraightflush"),
-}
-_CATEGORIES = {
-    name: category
-    for category in Category
-    for name in (category.key.replace("_", ""), *_POSTED_NAMES.get(category, ()))
-}
-_JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts need them.
+from caribbean_stud.game.errors import InputError, quoted
 
-
-def parse_category(name: object) -> Category:
-    """A kind of hand, in any case, with spaces, dashes or underscores, or as casinos post it."""
-    if isinstance(name, Category):
-        return name
-    letters = re.sub(r"[\s_\-\u2010-\u2015]", "", str(name).lower())
-    if letters.endswith("pairorless"):
-        raise InputError(f"{quoted(name)} is two hands: set both pair and high_card")
-    try:
-        return _CATEGORIES[letters]
-    except KeyError:
-        raise unknown("hand", name, (category.key for category in Category)) from None
+# Invisible, but emoji and several scripts need them: the joiners, and the tags that spell a flag such as Scotland's.
+_NEEDED = r"[\u200c\u200d]|\U0001f3f4[\U000e0030-\U000e007a]{2,7}\U000e007f"
+_CONTROL = r"[\p{Cc}\p{Cf}\p{Cs}]"
+# A mark needs something to sit on, and U+2800 and U+1D159 are symbols that print nothing.
+_VISIBLE = r"[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800\U0001d159]"
 
 
 def parse_name(name: object, longest: int) -> str:
-    """A name that is safe to print: one line, with no control or text-direction characters."""
+    """A name that is safe to print: one line that can be seen, with no control or text-direction characters."""
     if not isinstance(name, str):
         raise InputError(f"a name is text in quotes, not {quoted(name)}")
     tidy = " ".join(unicodedata.normalize("NFC", name[: 20 * longest]).split())
-    if not tidy.strip(_JOINERS) or len(tidy) > longest:
-        raise InputError(f"a name needs 1 to {longest} characters")
-    if any(unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS for letter in tidy):
+    if 0 < len(tidy) <= longest and tidy.isascii() and tidy.isprintable():
+        return tidy  # Most names, and every preset's: no command waits for `regex` to load.
+    plain = regex.sub(_NEEDED, lambda found: found[0][:1].strip("\u200c\u200d"), tidy)
+    if regex.search(_CONTROL, plain):
         raise InputError(f"the name {quoted(name)} has a control character")
+    if not regex.search(_VISIBLE, plain) or len(tidy) > longest:
+        raise InputError(f"a name needs 1 to {longest} characters that can be seen")
     return tidy

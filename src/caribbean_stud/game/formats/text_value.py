@@ -2,6 +2,8 @@
 
 from typing import Any, Self
 
+lazy from pydantic_core import core_schema
+
 
 class TextValue:
     """Tells pydantic to write `str(value)` and read with `parse`, without importing it early."""
@@ -17,8 +19,6 @@ class TextValue:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        from pydantic_core import core_schema
-
         from_text = core_schema.no_info_after_validator_function(cls.parse, core_schema.str_schema())
         return core_schema.json_or_python_schema(
             json_schema=from_text,

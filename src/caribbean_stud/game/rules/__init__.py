@@ -1,20 +1,30 @@
 """A table's limits, paytable and side bets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from caribbean_stud.game.errors import InputError
+lazy from pydantic_core import core_schema
+
+from caribbean_stud.game.errors import InputError, quoted, within
+from caribbean_stud.game.formats.hand_names import format_qualifier
+from caribbean_stud.game.formats.names import parse_name
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.ranking import ACE_KING, Category
+from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.rules.files import PRESETS, parse_toml, read_file
 from caribbean_stud.game.rules.jackpot import Jackpot
+from caribbean_stud.game.rules.reader import preset_fields, read_fields
+lazy from caribbean_stud.game.rules.writer import write_settings, write_toml
 
-PRESETS = ("progressive", "online", "live")
+__all__ = ["DEFAULT", "PRESETS", "RAISE_MULTIPLE", "SEATS", "USUAL_ANTE", "Rules", "RulesSource"]
+
 DEFAULT = PRESETS[0]
 SEATS = range(1, 8)
 RAISE_MULTIPLE = 2
@@ -34,49 +44,48 @@ class Rules:
     jackpot: Jackpot | None
     bonus_pays: tuple[Fraction | None, ...] | None
     """The 5+1 bonus: odds "to 1", indexed by `Category`."""
-    qualifier: int = ACE_KING
+    qualifier: int
     """The strength of the weakest hand that the dealer plays."""
-
-    # The file format is built on this class, so its methods import it late.
 
     @staticmethod
     def load(source: RulesSource = None) -> Rules:
         """A preset by name, or a rules file by path. `None` is the default preset."""
         if isinstance(source, Rules):
             return source
-        from caribbean_stud.game.rules.reader import load_rules
-
-        return load_rules(DEFAULT if source is None else source)
+        if source is None:
+            return _preset(DEFAULT)
+        if isinstance(source, str) and source.strip().lower() in PRESETS:
+            return _preset(source.strip().lower())
+        if not isinstance(source, str | PathLike):
+            raise InputError(f"rules are a preset's name or a path, not {quoted(source)}: see Rules.from_dict")
+        settings = read_file(source)
+        with within(str(source)):
+            return _named(read_fields(settings), Path(source).stem)
 
     @staticmethod
     def from_toml(text: str) -> Rules:
-        from caribbean_stud.game.rules.reader import read_toml
-
-        return read_toml(text)
+        return Rules.from_dict(parse_toml(text))
 
     @staticmethod
     def from_dict(settings: Mapping[str, Any]) -> Rules:
         """Rules from the keys of a rules file."""
-        from caribbean_stud.game.rules.reader import read_settings
-
-        return read_settings(settings)
+        return _named(read_fields(settings))
 
     def with_changes(self, **settings: Any) -> Rules:
         """These rules with some keys of a rules file replaced: `raise_pays={"flush": 6}`."""
-        from caribbean_stud.game.rules.reader import read_settings
-
-        return read_settings(settings, base=self)
+        return _named(read_fields(settings, vars(self)))
 
     def to_dict(self) -> dict[str, Any]:
-        from caribbean_stud.game.rules.writer import write_settings
-
-        return write_settings(self)
+        return write_settings(vars(self))
 
     def to_toml(self) -> str:
         """A complete rules file."""
-        from caribbean_stud.game.rules.writer import write_toml
+        return write_toml(vars(self))
 
-        return write_toml(self)
+    @property
+    def qualifier_name(self) -> str:
+        """As it goes in a sentence: "ace-king", "a pair of eights", "any hand"."""
+        return format_qualifier(self.qualifier)
 
     def qualifies(self, dealer: Hand) -> bool:
         return dealer.strength >= self.qualifier
@@ -117,7 +126,7 @@ class Rules:
     @cached_property
     def _hash(self) -> int:
         # Rules key many caches and Fractions hash slowly. Only numbers go in, so it survives pickling.
-        return hash((self.min_ante, self.max_ante, self.raise_pays))
+        return hash((self.min_ante, self.max_ante, self.raise_pays, self.qualifier))
 
     def __hash__(self) -> int:
         return self._hash
@@ -130,8 +139,6 @@ class Rules:
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
         """In JSON, rules are the keys of a complete rules file."""
-        from pydantic_core import core_schema
-
         return core_schema.no_info_wrap_validator_function(
             lambda value, read: value if isinstance(value, cls) else cls.from_dict(read(value)),
             core_schema.dict_schema(core_schema.str_schema()),
@@ -140,6 +147,22 @@ class Rules:
 
 
 RulesSource = Rules | str | PathLike[str] | None
+
+
+@cache
+def _preset(name: str) -> Rules:
+    return Rules(**preset_fields(name))
+
+
+def _named(fields: Mapping[str, Any], file_name: str = "") -> Rules:
+    """Rules that have no name, or a preset's without being that preset, take their file's or "custom"."""
+    rules = Rules(**fields)
+    if rules.name and (rules.name not in PRESETS or rules == _preset(rules.name)):
+        return rules
+    with suppress(InputError):
+        if file_name not in PRESETS:
+            return replace(rules, name=parse_name(file_name[:40], longest=40))
+    return replace(rules, name="custom")
 
 
 def _inversions(wager: str, pays: Sequence[Any]) -> Iterator[str]:

@@ -1,118 +1,44 @@
-"""Reads rules files, loosely typed or not, or names what is wrong with them."""
+"""Reads the keys of a rules file, loosely typed or not, into the fields of `Rules`, or names what is wrong."""
 
 import re
-import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
-from caribbean_stud.game.errors import InputError, quoted, unknown
-from caribbean_stud.game.formats.names import parse_category, parse_name
+from caribbean_stud.game.errors import InputError, quoted, unknown, within
+from caribbean_stud.game.formats.hand_names import names_a_high_card, parse_category, parse_qualifier
+from caribbean_stud.game.formats.names import parse_name
 from caribbean_stud.game.formats.numbers import looks_like_odds, parse_odds, parse_share
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.rules import PRESETS, Rules
+from caribbean_stud.game.ranking import ACE_KING, Category
+from caribbean_stud.game.rules.files import PRESETS, read_preset
 from caribbean_stud.game.rules.jackpot import Jackpot, Multiple, Prize, Share
 
-MAX_FILE_BYTES = 64 * 1024
 MAX_STAKE = Money(1_000_000)
 MAX_PRIZE = Money(1_000_000_000)
 
-_CUSTOM = "custom"
-
-
-def load_rules(source: str | PathLike[str]) -> Rules:
-    if isinstance(source, str) and source.strip().lower() in PRESETS:
-        return _preset(source.strip().lower())
-    if not isinstance(source, str | PathLike):
-        raise InputError(f"rules are a preset's name or a path, not {quoted(source)}: see Rules.from_dict")
-    path = Path(source)
-    try:
-        with path.expanduser().open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError, RuntimeError) as error:
-        if isinstance(error, FileNotFoundError) and str(source) == path.stem:
-            raise unknown("preset or rules file", source, PRESETS) from None
-        cause = getattr(error, "strerror", error)
-        raise InputError(f"can't read the rules file {str(source)!r}: {cause}") from None
-    with _at(str(path)):
-        _require_small(len(data))
-        try:
-            return read_toml(data.decode("utf-8-sig"), path.stem)
-        except UnicodeDecodeError:
-            raise InputError("this is not UTF-8 text: save it as UTF-8") from None
+_DEFAULTS = {"name": "", "max_payout": None, "jackpot": None, "bonus_pays": None, "qualifier": ACE_KING}
 
 
 @cache
-def _preset(name: str) -> Rules:
-    return _read(tomllib.loads((Path(__file__).parent / "presets" / f"{name}.toml").read_text(encoding="utf-8")))
+def preset_fields(name: str) -> Mapping[str, Any]:
+    return read_fields(read_preset(name))
 
 
-def _require_small(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"a rules file may have {MAX_FILE_BYTES // 1024} kB at most")
-
-
-def read_toml(text: str, untitled: str = _CUSTOM) -> Rules:
-    _require_small(len(text))
-    try:
-        settings = tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))  # Keeps "1.000" as typed.
-    except RecursionError:
-        raise InputError("not valid TOML: it is nested too deeply") from None
-    except ValueError as error:
-        raise InputError(f"not valid TOML: {error}{_toml_hint(text, str(error))}") from None
-    return read_settings(settings, untitled=untitled)
-
-
-def _toml_hint(text: str, message: str) -> str:
-    place = re.search(r"at line (\d+)", message)
-    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-    if "overwrite" in message or "twice" in message:
-        return f"; {quoted(line.strip())} sets something a second time"
-    if re.match(r"\s*\w+ +\w[\w ]*=", line):
-        return f"; in {quoted(line.strip())}, join the key's words with underscores"
-    if re.search(r"=\s*(true|false|yes|no)\b", line, re.IGNORECASE):
-        return f"; in {quoted(line.strip())}, write true or false, in lower case"
-    return f'; in {quoted(line.strip())}, write key = value, with text in plain quotes: "6 to 1", "1,000"'
-
-
-def read_settings(settings: Mapping[str, Any], base: Rules | None = None, untitled: str = _CUSTOM) -> Rules:
-    """`untitled` names rules that have no name, or a preset's without being that preset."""
-    rules = _read(settings, base)
-    if rules.name and (rules.name not in PRESETS or rules == _preset(rules.name)):
-        return rules
-    try:
-        return replace(rules, name=_CUSTOM if untitled in PRESETS else parse_name(untitled[:40], longest=40))
-    except InputError:
-        return replace(rules, name=_CUSTOM)
-
-
-def _read(settings: Mapping[str, Any], base: Rules | None = None) -> Rules:
+def read_fields(settings: object, base: Mapping[str, Any] = _DEFAULTS) -> dict[str, Any]:
     given = _keys(settings, ("extends", *_RULES_KEYS))
     if "extends" in given:
-        with _at("extends"):
+        with within("extends"):
             parent = parse_name(given.pop("extends"), longest=200).lower()
             if parent not in PRESETS:
                 raise unknown("preset", parent, PRESETS)
-        base = _preset(parent)
-    defaults = {"name": "", "max_payout": None, "jackpot": None, "bonus_pays": None}
-    rules = Rules(**_fields(given, _RULES_KEYS, vars(base) if base else defaults))
-    if rules.min_ante > rules.max_ante:
-        raise InputError(f"min_ante ({rules.min_ante:,}) is above max_ante ({rules.max_ante:,})")
-    return rules
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        base = preset_fields(parent)
+    fields = _fields(given, _RULES_KEYS, base)
+    if fields["min_ante"] > fields["max_ante"]:
+        raise InputError(f"{fields['min_ante']:,} is above max_ante ({fields['max_ante']:,})", "min_ante")
+    return fields
 
 
 def _table(value: object) -> Mapping[Any, Any]:
@@ -151,26 +77,38 @@ Reader = Callable[[Any, Any], Any]
 def _fields(given: Mapping[str, Any], readers: Mapping[str, Reader], old: Mapping[str, Any]) -> dict[str, Any]:
     fields = {key: old[key] for key in readers if key in old}
     for key, value in given.items():
-        with _at(key):
+        with within(key):
             fields[key] = readers[key](value, old.get(key))
     if missing := [key for key in readers if key not in fields]:
         raise InputError(f"missing {', '.join(missing)}: set them, or extend a preset that does")
     return fields
 
 
-def _pays[T](value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
+def _pays[T](
+    value: object, old: Iterable[T | None] | None, read: Callable[[Any], T], hand: Callable[[object], Category]
+) -> tuple[T | None, ...]:
     pays = list(old or [None] * len(Category))
     named: set[Category] = set()
     for typed, pay in _table(value).items():
         if misplaced := _misplaced(str(typed)):
             raise misplaced
-        category = parse_category(typed)
+        category = hand(typed)
         if category in named:
             raise InputError(f"{category.label} is named twice")
         named.add(category)
-        with _at(category.key):
+        with within(category.key):
             pays[category] = None if _is_off(pay) else read(pay)
     return tuple(pays)
+
+
+def _raised_hand(name: object) -> Category:
+    return Category.HIGH_CARD if names_a_high_card(name) else parse_category(name)
+
+
+def _side_hand(name: object) -> Category:
+    if names_a_high_card(name):
+        raise InputError(f"a side bet can't pay {quoted(name)} alone: write high_card to pay every such hand")
+    return parse_category(name)
 
 
 def _unpaid(pays: tuple[object, ...], lowest: int = 0) -> str:
@@ -178,14 +116,14 @@ def _unpaid(pays: tuple[object, ...], lowest: int = 0) -> str:
 
 
 def _raise_pays(value: object, old: tuple[Fraction, ...] | None) -> tuple[Fraction | None, ...]:
-    pays = _pays(value, old, parse_odds)
+    pays = _pays(value, old, parse_odds, _raised_hand)
     if missing := _unpaid(pays):
         raise InputError(f"every hand needs odds: missing {missing}")
     return pays
 
 
 def _side_pays[T](value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
-    pays = _pays(value, old, read)
+    pays = _pays(value, old, read, _side_hand)
     lowest = next((category for category in Category if pays[category] is not None), None)
     if lowest is None:
         raise InputError("no hand pays")
@@ -239,6 +177,7 @@ _RULES_KEYS: dict[str, Reader] = {
     "min_ante": lambda value, _: _amount(value, MAX_STAKE),
     "max_ante": lambda value, _: _amount(value, MAX_STAKE),
     "max_payout": lambda value, _: None if _is_off(value) else _amount(value, MAX_PRIZE),
+    "qualifier": lambda value, _: parse_qualifier(value),
     "raise_pays": _raise_pays,
     "jackpot": _jackpot,
     "bonus_pays": lambda value, old: None if _is_off(value) else _side_pays(value, old, parse_odds),

@@ -1,18 +1,19 @@
 """Writes rules as a complete file, which reads back to the same rules."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from caribbean_stud.game.formats.hand_names import format_qualifier
 from caribbean_stud.game.formats.numbers import format_odds, format_share
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.rules.jackpot import Jackpot, Prize
 
 _COMMENTS = {
     "max_payout": "the most that one hand's raise wins, or false",
+    "qualifier": 'the lowest hand that the dealer plays: "ace-queen", "pair of eights", "AKJ83" or "any"',
     "raise_pays": 'odds: 6, "6 to 1", "3 to 2" or "7 for 1"',
     "jackpot.contribution": "of each bet, to the meter",
     "jackpot.pays": 'an amount (75), a multiple of the bet ("100 for 1") or a share of the meter ("10%")',
@@ -20,16 +21,16 @@ _COMMENTS = {
 }
 
 
-def write_settings(rules: Rules) -> dict[str, Any]:
-    return {
-        "name": rules.name,
-        "min_ante": str(rules.min_ante),
-        "max_ante": str(rules.max_ante),
-        "max_payout": str(rules.max_payout) if rules.max_payout else False,
-        "raise_pays": _pays(rules.raise_pays),
-        "jackpot": write_jackpot(rules.jackpot) if rules.jackpot else False,
-        "bonus_pays": _pays(rules.bonus_pays) if rules.bonus_pays else False,
-    }
+_LATER_KEYS = {"qualifier": "ace-king"}
+"""Keys that format 1 lacks. JSON leaves them out at these defaults, so the same table is always the same text."""
+
+
+def write_settings(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in _every_setting(fields).items() if _LATER_KEYS.get(key) != value}
+
+
+def _every_setting(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: False if fields[key] is None else write(fields[key]) for key, write in _WRITERS.items()}
 
 
 def write_jackpot(jackpot: Jackpot) -> dict[str, Any]:
@@ -51,8 +52,20 @@ def _pays(pays: Sequence[Fraction | Prize | None]) -> dict[str, str]:
     }
 
 
-def write_toml(rules: Rules) -> str:
-    return "\n".join(_toml_lines(write_settings(rules), "")) + "\n"
+_WRITERS: dict[str, Callable[[Any], object]] = {
+    "name": str,
+    "min_ante": str,
+    "max_ante": str,
+    "max_payout": str,
+    "qualifier": format_qualifier,
+    "raise_pays": _pays,
+    "jackpot": write_jackpot,
+    "bonus_pays": _pays,
+}
+
+
+def write_toml(fields: Mapping[str, Any]) -> str:
+    return "\n".join(_toml_lines(_every_setting(fields), "")) + "\n"
 
 
 def _toml_lines(settings: Mapping[str, Any], prefix: str) -> Iterator[str]:

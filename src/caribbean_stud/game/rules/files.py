@@ -1,0 +1,62 @@
+"""Finds a rules file and parses its TOML, or says what is wrong with it."""
+
+import re
+from os import PathLike
+from pathlib import Path
+from typing import Any
+lazy import json
+lazy import tomllib
+
+from caribbean_stud.game.errors import InputError, quoted, unknown, within
+
+PRESETS = ("progressive", "online", "live")
+MAX_FILE_BYTES = 64 * 1024
+
+
+def read_preset(name: str) -> dict[str, Any]:
+    return parse_toml((Path(__file__).parent / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def read_file(source: str | PathLike[str]) -> dict[str, Any]:
+    path = Path(source)
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        if isinstance(error, FileNotFoundError) and str(source) == path.stem:
+            raise unknown("preset or rules file", source, PRESETS) from None
+        cause = getattr(error, "strerror", error)
+        raise InputError(f"can't read the rules file {str(source)!r}: {cause}") from None
+    with within(str(path)):
+        _require_small(len(data))
+        try:
+            return parse_toml(data.decode(json.detect_encoding(data)))  # Windows PowerShell writes UTF-16.
+        except UnicodeDecodeError:
+            raise InputError("this is not UTF-8 text: save it as UTF-8") from None
+
+
+def _require_small(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"a rules file may have {MAX_FILE_BYTES // 1024} kB at most")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    _require_small(len(text))
+    try:
+        return tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))  # Keeps "1.000" as typed.
+    except RecursionError:
+        raise InputError("not valid TOML: it is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"not valid TOML: {error}{_hint(text, str(error))}") from None
+
+
+def _hint(text: str, message: str) -> str:
+    place = re.search(r"at line (\d+)", message)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    if "overwrite" in message or "twice" in message:
+        return f"; {quoted(line.strip())} sets something a second time"
+    if re.match(r"\s*\w+ +\w[\w ]*=", line):
+        return f"; in {quoted(line.strip())}, join the key's words with underscores"
+    if re.search(r"=\s*(true|false|yes|no)\b", line, re.IGNORECASE):
+        return f"; in {quoted(line.strip())}, write true or false, in lower case"
+    return f'; in {quoted(line.strip())}, write key = value, with text in plain quotes: "6 to 1", "1,000"'
