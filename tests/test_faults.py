@@ -32,7 +32,7 @@ def test_a_crowd_plays_without_an_error(tmp_path):
 def test_the_terminal_and_the_server_share_one_file(server, bot):
     command = [sys.executable, "-m", "caribbean_stud", "play", "--coach", "off"]
     me, rounds = bot(), 0
-    server.app.state.house.requests = limits.Rate(1e6, 1, "requests")
+    server.app.state.server.requests = limits.Rate(1e6, 1, "requests")
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as terminal:
         terminal.stdin.write(b"1\ny\nr\n" + b"\nr\n" * 59)
         terminal.stdin.close()
@@ -113,7 +113,7 @@ def test_a_damaged_file_is_named(db, run, command, damage):
 
 def test_a_client_that_stops_reading_holds_up_nobody(server, bot):
     stalled = bot()
-    me, house = bot(table=stalled.table), server.app.state.house
+    me, state = bot(table=stalled.table), server.app.state.server
     house.requests = limits.Rate(1e6, 1, "requests")
     stalled.ok("/table/sit-out", out=True)
     with socket.socket() as line:
@@ -124,7 +124,7 @@ def test_a_client_that_stops_reading_holds_up_nobody(server, bot):
             b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
             + f"Cookie: {stalled.cookie['cookie']}\r\n\r\n".encode()
         )
-        ((watcher,),) = until(lambda: list(house.floor.watchers.values()))
+        ((watcher,),) = until(lambda: list(state.queue.watchers.values()))
         transports = [connection.transport for connection in server.uvicorn.server_state.connections]
         for transport in transports:
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)

@@ -294,7 +294,7 @@ def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_
     server.run_out_the_clock()
     expect(me.move("declare")).to_be_in_viewport(ratio=0.99)
     expect(me.page.locator("dialog")).to_have_count(0)
-    until(server.app.state.house.floor.attentive)
+    until(server.app.state.server.queue.attentive)
     server.run_out_the_clock()
     me.sees("#talk", "unclaimed")
     friend.bet()

@@ -131,8 +131,8 @@ def test_each_limit_is_refused_clearly(server, bot, monkeypatch):
     monkeypatch.setattr(tables, "MAX_TABLES", 1)
     with pytest.raises(httpx.HTTPStatusError, match="429"):
         bot()
-    house = server.app.state.house
-    house.new_players, house.requests = limits.Rate(1, 0, "new players"), limits.Rate(0.001, 3, "requests")
+    state = server.app.state.server
+    state.new_players, state.requests = limits.Rate(1, 0, "new players"), limits.Rate(0.001, 3, "requests")
     assert "too many new players" in httpx.post(f"{server.url}/api/session", trust_env=False).text
     assert [me.get("/me").status_code for _ in range(4)] == [200, 200, 200, 429]
 

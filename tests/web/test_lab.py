@@ -121,7 +121,7 @@ def test_extreme_tables_are_answered_or_refused(lab):
 
 def test_lab_requests_are_rate_limited(server, bot):
     player = bot()
-    server.app.state.house.requests = limits.Rate(0.001, 1, "requests")
+    server.app.state.server.requests = limits.Rate(0.001, 1, "requests")
     assert [player.post("/lab/file", json={}).status_code for _ in range(2)] == [200, 429]
 
 

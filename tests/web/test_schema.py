@@ -20,7 +20,7 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
 def test_every_operation_answers_as_documented(server, bot, mode):
     me, tried = bot(), set()
-    server.app.state.house.requests = limits.Rate(1e6, 1000, "requests")
+    server.app.state.server.requests = limits.Rate(1e6, 1000, "requests")
     me.bet(jackpot=True)
     me.act("raise")
     me.bet()

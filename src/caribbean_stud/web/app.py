@@ -17,7 +17,7 @@ from caribbean_stud.game.rules import Rules
 from caribbean_stud.web.guard import Guard
 from caribbean_stud.web.problems import RESPONSES, handle_problems
 from caribbean_stud.web.routes import drills, history, lab, players, review, table
-from caribbean_stud.web.runtime.state import House
+from caribbean_stud.web.runtime.state import ServerState
 
 STATIC = Path(__file__).with_name("static")
 _PAGES = {"/": "index.html", "/drills": "drills.html", "/lab": "lab.html"}
@@ -36,18 +36,18 @@ def create_app(
     casino: Casino, rules: Sequence[Rules] = (), host_names: Collection[str] = (), share_address: str | None = None
 ) -> FastAPI:
     """A server for this casino, offering `rules` and the presets. It answers to localhost and `host_names`."""
-    house = House(casino, rules, share_address)
+    server = ServerState(casino, rules, share_address)
     app = FastAPI(
         title="caribbean-stud",
         version=version("caribbean-stud"),
         description=_DESCRIPTION,
         docs_url=None,
         redoc_url=None,
-        lifespan=house.open,
+        lifespan=server.open,
         telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.house = house
+    app.state.server = server
     app.include_router(table.moves, prefix="/api", responses=RESPONSES)
     for api in (table, players, history, review, drills, lab):
         app.include_router(api.router, prefix="/api", responses=RESPONSES)
@@ -56,7 +56,7 @@ def create_app(
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
     handle_problems(app)
     app.add_middleware(Guard, host_names=host_names)
-    _document_cookie(app, house.cookie)
+    _document_cookie(app, server.cookie)
     return app
 
 

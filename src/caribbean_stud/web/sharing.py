@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fastapi import Request
 
 from caribbean_stud.web.guard import host_name
-from caribbean_stud.web.routes.requests import house_of
+from caribbean_stud.web.routes.requests import server_of
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def lan_addresses() -> list[str]:
 def link_to(request: Request, path: str) -> Link:
     import segno
 
-    host, shared = request.headers["host"], house_of(request).share_address
+    host, shared = request.headers["host"], server_of(request).share_address
     local = is_loopback(host_name(host))
     url = (shared if local and shared else f"{request.url.scheme}://{host}") + path
     return Link(url, None if local and not shared else segno.make_qr(url).svg_data_uri(scale=5, light="white"))

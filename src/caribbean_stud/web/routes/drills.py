@@ -9,7 +9,7 @@ from caribbean_stud.casino.drills.questions import Drill, Progress, Question
 from caribbean_stud.casino.drills.service import MAX_ANSWER_LENGTH, Trainer, progress
 from caribbean_stud.game.errors import unknown
 from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES
-from caribbean_stud.web.routes.requests import MAX_ID, Body, Guest, house_of
+from caribbean_stud.web.routes.requests import MAX_ID, Body, Guest, server_of
 from caribbean_stud.web.runtime.state import Visitor
 
 router = APIRouter(prefix="/drills", tags=["drills"])
@@ -53,7 +53,7 @@ class Syllabus:
 @router.get("")
 async def list_drills(guest: Guest) -> Syllabus:
     """The drills and strategies on offer, and your score at each that you have tried."""
-    scores = await guest.floor.read(lambda: progress(guest.casino.db, guest.player))
+    scores = await guest.queue.read(lambda: progress(guest.casino.db, guest.player))
     strategies = {name: strategy.description for name, strategy in STRATEGIES.items()}
     return Syllabus({drill: drill.label for drill in Drill}, strategies, scores)
 
@@ -61,12 +61,12 @@ async def list_drills(guest: Guest) -> Syllabus:
 @router.post("/question")
 async def ask_question(request: Request, guest: Guest, body: NextQuestion) -> Question:
     """Your open question in this drill, or a new one if it is over or was for another table. Safe to repeat."""
-    trainer, rules = body.trainer(guest), house_of(request).rules_on_offer(body.rules)
-    return await guest.floor.write(lambda: trainer.ask(rules))
+    trainer, rules = body.trainer(guest), server_of(request).rules_on_offer(body.rules)
+    return await guest.queue.write(lambda: trainer.ask(rules))
 
 
 @router.post("/answer")
 async def answer_question(guest: Guest, body: DrillAnswer) -> Question:
     """Answer one step, and get its mark and the next prompt. Only the first readable answer counts."""
     trainer = body.trainer(guest)
-    return await guest.floor.write(lambda: trainer.answer(body.question, body.step, body.answer))
+    return await guest.queue.write(lambda: trainer.answer(body.question, body.step, body.answer))

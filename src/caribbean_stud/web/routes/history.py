@@ -23,13 +23,13 @@ async def list_rounds(
     before: Annotated[int, Query(ge=1, le=MAX_ID, description="A round's number.")] = MAX_ID,
 ) -> list[Entry]:
     """Your settled rounds, newest first."""
-    return await guest.floor.read(lambda: list(history.entries(guest.casino.db, guest.player, limit, before)))
+    return await guest.queue.read(lambda: list(history.entries(guest.casino.db, guest.player, limit, before)))
 
 
 @router.get("/history/{round}")
 async def replay(guest: Guest, round: Annotated[int, Path(ge=1, le=MAX_ID)]) -> Replay:
     """One of your settled rounds, with its secret, seeds and deck."""
-    return await guest.floor.read(lambda: history.replay(guest.casino.db, round, guest.player))
+    return await guest.queue.read(lambda: history.replay(guest.casino.db, round, guest.player))
 
 
 @router.get(

@@ -9,7 +9,7 @@ from caribbean_stud.casino import history
 from caribbean_stud.casino.players import MAX_NAME_LENGTH, CoachMode
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.money import Money
-from caribbean_stud.web.routes.requests import Body, Guest, house_of
+from caribbean_stud.web.routes.requests import Body, Guest, server_of
 from caribbean_stud.web.runtime.state import Visitor, address_of
 from caribbean_stud.web.sharing import Link, link_to
 
@@ -52,47 +52,47 @@ def _describe(casino: Casino, player: int) -> Me:
 
 
 async def _sign_in(request: Request, response: Response, player: int, token: str) -> Me:
-    house = house_of(request)
-    house.remember(token, player)
+    server = server_of(request)
+    server.remember(token, player)
     secure = request.url.scheme == "https"
-    response.set_cookie(house.cookie, token, _COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure)
-    return await get_me(Visitor(house.floor, player))
+    response.set_cookie(server.cookie, token, _COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure)
+    return await get_me(Visitor(server.queue, player))
 
 
 @router.post("/session", openapi_extra={"security": []})
 async def start_session(request: Request, response: Response, body: NewSession | None = None) -> Me:
     """Become a new player with 1,000 and get the session cookie. With a valid cookie, stay who you are."""
-    house = house_of(request)
-    if player := await house.identify(request):
-        return await _sign_in(request, response, player, request.cookies[house.cookie])
-    house.new_players.spend(address_of(request))
-    player, token = await house.floor.write(lambda: house.floor.casino.players.register(body.name if body else None))
+    server = server_of(request)
+    if player := await server.identify(request):
+        return await _sign_in(request, response, player, request.cookies[server.cookie])
+    server.new_players.spend(address_of(request))
+    player, token = await server.queue.write(lambda: server.queue.casino.players.register(body.name if body else None))
     return await _sign_in(request, response, player, token)
 
 
 @router.post("/session/link", openapi_extra={"security": []})
 async def use_link(request: Request, response: Response, body: LinkCode) -> Me:
     """Become the player who made this one-use code."""
-    house = house_of(request)
-    house.strangers.spend(address_of(request))
-    player, token = await house.floor.write(lambda: house.floor.casino.players.use_link(body.code))
+    server = server_of(request)
+    server.strangers.spend(address_of(request))
+    player, token = await server.queue.write(lambda: server.queue.casino.players.use_link(body.code))
     return await _sign_in(request, response, player, token)
 
 
 @router.get("/me")
 async def get_me(guest: Guest) -> Me:
-    return await guest.floor.read(lambda: _describe(guest.casino, guest.player))
+    return await guest.queue.read(lambda: _describe(guest.casino, guest.player))
 
 
 @router.patch("/me")
 async def change_settings(guest: Guest, body: Settings) -> Me:
-    await guest.floor.write(lambda: guest.casino.configure(guest.player, **body.model_dump()))
+    await guest.queue.write(lambda: guest.casino.configure(guest.player, **body.model_dump()))
     return await get_me(guest)
 
 
 @router.post("/me/link")
 async def make_link(request: Request) -> Link:
     """A link that signs one more device in as you. It works once, within ten minutes."""
-    guest = await house_of(request).visitor(request)
-    code = await guest.floor.write(lambda: guest.casino.players.make_link(guest.player))
+    guest = await server_of(request).visitor(request)
+    code = await guest.queue.write(lambda: guest.casino.players.make_link(guest.player))
     return link_to(request, f"/#link={code}")  # A fragment is never sent, so it reaches no log.

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.web.runtime.messages import scene_message
-from caribbean_stud.web.runtime.state import House, Visitor
+from caribbean_stud.web.runtime.state import ServerState, Visitor
 
 AmountIn = Annotated[str | StrictInt | StrictFloat, Field(description="Whole units, not cents.", examples=["10.00"])]
 MAX_ID = 2**62
@@ -21,15 +21,15 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
-def house_of(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+def server_of(request: Request) -> ServerState:
+    server: ServerState = request.app.state.server
+    return server
 
 
 async def _visitor(
     request: Request, practice: Annotated[bool, Query(description="Act in the caller's rehearsal.")] = False
 ) -> Visitor:
-    return await house_of(request).visitor(request, practice)
+    return await server_of(request).visitor(request, practice)
 
 
 Guest = Annotated[Visitor, Depends(_visitor)]
@@ -59,4 +59,4 @@ def scene_response(scene: Scene) -> Response:
 
 
 async def perform(guest: Visitor, action: Callable[[], Scene]) -> Response:
-    return scene_response(await guest.floor.write(action))
+    return scene_response(await guest.queue.write(action))

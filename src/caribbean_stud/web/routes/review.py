@@ -16,7 +16,7 @@ from caribbean_stud.casino.coach.review import (
     review,
 )
 from caribbean_stud.game.money import Money
-from caribbean_stud.web.routes.requests import MAX_ID, PNG, Guest, house_of
+from caribbean_stud.web.routes.requests import MAX_ID, PNG, Guest, server_of
 
 router = APIRouter(tags=["history"])
 
@@ -33,11 +33,11 @@ class Report:
 def review_play(request: Request, guest: Guest, since: Since = 0) -> Report:
     """Your net result, split into the house's edge, mistakes, luck and side bets."""
 
-    def in_workshop(antes: Antes) -> Money:
-        return from_thread.run(lambda: house_of(request).workshop.run(expected_net, antes))
+    def in_worker(antes: Antes) -> Money:
+        return from_thread.run(lambda: server_of(request).worker.run(expected_net, antes))
 
     with guest.casino.db.aside() as db:
-        return Report(review(db, guest.player, since, in_workshop), costliest_mistakes(db, guest.player, since))
+        return Report(review(db, guest.player, since, in_worker), costliest_mistakes(db, guest.player, since))
 
 
 @router.get("/review/chart", response_class=Response, responses=PNG)
@@ -45,7 +45,7 @@ def balance_chart(request: Request, guest: Guest, since: Since = 0, narrow: bool
     """Your balance, round by round."""
     with guest.casino.db.aside() as db:
         cents = balances(db, guest.player, since)
-    return Response(from_thread.run(house_of(request).workshop.run, _draw, cents, narrow), media_type="image/png")
+    return Response(from_thread.run(server_of(request).worker.run, _draw, cents, narrow), media_type="image/png")
 
 
 def _draw(cents: list[int], narrow: bool) -> bytes:

@@ -20,12 +20,12 @@ from caribbean_stud.web.routes.requests import (
     Body,
     Guest,
     MoveRoute,
-    house_of,
     perform,
     scene_response,
+    server_of,
 )
 from caribbean_stud.web.runtime.queue import Watcher
-from caribbean_stud.web.runtime.state import House
+from caribbean_stud.web.runtime.state import ServerState
 from caribbean_stud.web.sharing import Link, link_to
 
 moves = APIRouter(tags=["table"], route_class=MoveRoute)
@@ -101,21 +101,21 @@ async def hint(guest: Guest) -> Response:
 @router.get("/lobby", openapi_extra={"security": []})
 async def lobby(request: Request) -> list[Offer]:
     """The rules that a new table can have."""
-    await house_of(request).identify(request)
-    return [Offer(key, rules) for key, rules in house_of(request).offered.items()]
+    await server_of(request).identify(request)
+    return [Offer(key, rules) for key, rules in server_of(request).offered.items()]
 
 
 @router.get("/table", response_model=Scene)
 async def look(guest: Guest) -> Response:
     """Your table as you may see it. The WebSocket at `/api/table/live` sends the same whenever it changes."""
-    return scene_response(await guest.floor.read(lambda: guest.casino.look(guest.player)))
+    return scene_response(await guest.queue.read(lambda: guest.casino.look(guest.player)))
 
 
 @router.post("/table", response_model=Scene)
 async def sit(request: Request, guest: Guest, body: NewTable | None = None) -> Response:
     """Open a table of your own, leaving the one you are at."""
     key = body.rules if body else None
-    rules = house_of(request).rules_on_offer(key)
+    rules = server_of(request).rules_on_offer(key)
 
     def take_seat() -> Scene:
         if key is None:
@@ -129,19 +129,19 @@ async def sit(request: Request, guest: Guest, body: NewTable | None = None) -> R
 @router.delete("/table", status_code=204)
 async def leave(guest: Guest) -> None:
     """Give up your seat. Refused while you have a bet on the table."""
-    await guest.floor.write(lambda: guest.casino.leave(guest.player))
+    await guest.queue.write(lambda: guest.casino.leave(guest.player))
 
 
 @router.get("/table/rules")
 async def table_rules(guest: Guest) -> Rules:
     """The rules of your table, as the keys of a rules file. They never change."""
-    return await guest.floor.read(lambda: guest.casino.rules_at(guest.player))
+    return await guest.queue.read(lambda: guest.casino.rules_at(guest.player))
 
 
 @router.get("/table/invitation")
 async def invitation(request: Request, guest: Guest) -> Link:
     """The link that seats others at your table."""
-    scene = await guest.floor.read(lambda: guest.casino.look(guest.player))
+    scene = await guest.queue.read(lambda: guest.casino.look(guest.player))
     return link_to(request, f"/?table={scene.table.id}")
 
 
@@ -171,31 +171,31 @@ async def start_again(guest: Guest) -> Response:
 @router.post("/rehearsal", response_model=Scene)
 async def rehearse(request: Request, body: Rehearsal) -> Response:
     """Sit at any rules, apart from the real bankroll and meters. Then add `?practice=true` to other calls."""
-    house = house_of(request)
-    guest = await house.visitor(request)
-    return await look(await house.rehearse(guest.player, Rules.from_dict(body.rules), body.bankroll, body.meter))
+    server = server_of(request)
+    guest = await server.visitor(request)
+    return await look(await server.rehearse(guest.player, Rules.from_dict(body.rules), body.bankroll, body.meter))
 
 
 @router.websocket("/table/live")
 async def live(socket: WebSocket, practice: bool = False) -> None:
-    house: House = socket.app.state.house
+    server: ServerState = socket.app.state.server
     await socket.accept()
     try:
-        floor, player = await house.visitor(socket, practice)
-        watcher = floor.watch(player)
+        queue, player = await server.visitor(socket, practice)
+        watcher = queue.watch(player)
     except StudError as error:
         return await socket.close(1008, type(error).__name__)
     sending = asyncio.create_task(_send_updates(socket, watcher))
     try:
         with suppress(StudError):  # The heartbeat tries again.
-            await floor.catch_up(player)
+            await queue.catch_up(player)
         while (message := await socket.receive())["type"] != "websocket.disconnect":
-            if message.get("text") != "here" or not house.requests.allows(id(watcher)):
+            if message.get("text") != "here" or not server.requests.allows(id(watcher)):
                 return await socket.close(1003, 'send only "here", about once a second')
             watcher.heard = time.monotonic()
     finally:
         sending.cancel()
-        floor.unwatch(player, watcher)
+        queue.unwatch(player, watcher)
 
 
 async def _send_updates(socket: WebSocket, watcher: Watcher) -> None:

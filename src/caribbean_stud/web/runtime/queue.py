@@ -66,7 +66,7 @@ class Watcher:
         return waiting
 
 
-class Floor:
+class CasinoQueue:
     def __init__(self, casino: Casino, thread: Executor) -> None:
         self.casino = casino
         self.watchers: dict[int, list[Watcher]] = {}

@@ -19,8 +19,8 @@ from caribbean_stud.game.errors import unknown
 from caribbean_stud.game.rules import PRESETS, Rules
 from caribbean_stud.web import limits
 from caribbean_stud.web.problems import NoSessionError
-from caribbean_stud.web.runtime.queue import Floor
-from caribbean_stud.web.runtime.workers import Workshop
+from caribbean_stud.web.runtime.queue import CasinoQueue
+from caribbean_stud.web.runtime.workers import Worker
 
 _BEAT_SECONDS = 0.5
 _TOKENS_REMEMBERED = 20_000
@@ -28,19 +28,19 @@ _log = logging.getLogger(__name__)
 
 
 class Visitor(NamedTuple):
-    floor: Floor
+    queue: CasinoQueue
     player: int
 
     @property
     def casino(self) -> Casino:
-        return self.floor.casino
+        return self.queue.casino
 
 
-class House:
+class ServerState:
     def __init__(self, casino: Casino, rules: Sequence[Rules] = (), share_address: str | None = None) -> None:
         self._thread = ThreadPoolExecutor(1, "casino")
-        self.floor = Floor(casino, self._thread)
-        self.workshop = Workshop()
+        self.queue = CasinoQueue(casino, self._thread)
+        self.worker = Worker()
         self.offered = _by_key([*rules, *map(Rules.load, PRESETS)])
         self.share_address = share_address
         # Browsers share cookies between ports, so each database names its own.
@@ -63,7 +63,7 @@ class House:
             self.requests.spend(player)
             return player
         self.strangers.spend(address_of(connection))
-        player = await self.floor.read(lambda: self.floor.casino.players.identify(token)) if token else None
+        player = await self.queue.read(lambda: self.queue.casino.players.identify(token)) if token else None
         if player:
             self.remember(token, player)
         return player
@@ -78,7 +78,7 @@ class House:
         if player is None:
             raise NoSessionError("there is no session: POST /api/session first, and keep its cookie")
         if not practice:
-            return Visitor(self.floor, player)
+            return Visitor(self.queue, player)
         if player not in self._rehearsals:
             raise NotFoundError("that rehearsal has ended: start another from the odds lab")
         self._rehearsals.move_to_end(player)
@@ -88,14 +88,14 @@ class House:
         """Give a player a casino of their own, in memory, in place of any earlier one."""
 
         def open_rehearsal() -> Visitor:
-            casino, real = Casino.practice(rules, bankroll, meter), self.floor.casino.players.get(player)
+            casino, real = Casino.practice(rules, bankroll, meter), self.queue.casino.players.get(player)
             casino.db.limit_size(limits.REHEARSAL_BYTES)
             stand_in, _ = casino.players.register(real.name)
             casino.configure(stand_in, auto_declare=real.auto_declare, coach=real.coach)
             casino.sit(stand_in, rules)
-            return Visitor(Floor(casino, self._thread), stand_in)
+            return Visitor(CasinoQueue(casino, self._thread), stand_in)
 
-        rehearsal = await self.floor.read(open_rehearsal)
+        rehearsal = await self.queue.read(open_rehearsal)
         self._rehearsals.pop(player, None)
         self._rehearsals[player] = rehearsal
         if len(self._rehearsals) > limits.REHEARSALS:
@@ -109,22 +109,22 @@ class House:
             yield
         finally:
             heartbeat.cancel()
-            self.workshop.close()
+            self.worker.close()
             self._thread.shutdown()
 
     async def _beat(self) -> None:
-        floor, casino, next_tick, complaint = self.floor, self.floor.casino, 0.0, ""
+        queue, casino, next_tick, complaint = self.queue, self.queue.casino, 0.0, ""
         while True:
             started = time.monotonic()
             try:
                 if time.monotonic() >= next_tick:
                     next_tick = time.monotonic() + upkeep.TICK_SECONDS
-                    await floor.write(partial(upkeep.tick, casino, set(floor.watchers)))
-                    await floor.write(partial(upkeep.free_idle_seats, casino))
+                    await queue.write(partial(upkeep.tick, casino, set(queue.watchers)))
+                    await queue.write(partial(upkeep.free_idle_seats, casino))
                     complaint = ""
-                if await floor.read(casino.tables.out_of_time):
-                    await floor.write(partial(upkeep.run_clocks, casino, floor.attentive()))
-                await floor.catch_up()
+                if await queue.read(casino.tables.out_of_time):
+                    await queue.write(partial(upkeep.run_clocks, casino, queue.attentive()))
+                await queue.catch_up()
             except StorageError as error:
                 if complaint != (complaint := str(error)):
                     _log.error("Error: %s", error)

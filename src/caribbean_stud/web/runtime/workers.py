@@ -28,7 +28,7 @@ def _start_worker() -> None:
     threading.Thread(target=leave_with_the_server, daemon=True).start()
 
 
-class Workshop:
+class Worker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
