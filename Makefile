@@ -11,6 +11,7 @@ play: .venv/has-game
 	@$(BIN)/caribbean-stud serve
 
 test: .venv/has-test
+	npm test --silent
 	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal -m "not slow"
 
 test-slow: .venv/has-test

@@ -17,6 +17,7 @@ LOCAL = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1
 LOCAL["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_result_even_if_a_worker_is_killed_midway(run):
     class Unpicklable:
         def __call__(self, ranks, category, upcard):

@@ -3,6 +3,7 @@ import { glyph } from "./glyphs.js";
 import { around, circlePath, define, disc, GOLD, INK, IVORY, line, place, shape, shared, svg } from "./svg.js";
 
 // Value in cents: label, body colour, edge spot colour, colour of the stripe in each spot.
+/** @type {Map<number, [string, string, string, string]>} */
 const CHIPS = new Map([
   [1, ["1¢", "#a8693c", IVORY, "#5c3317"]],
   [5, ["5¢", "#7d8794", IVORY, "#39414d"]],
@@ -22,7 +23,9 @@ const CHIPS = new Map([
 /** The values that have a chip, in cents, smallest first. */
 export const DENOMINATIONS = Object.freeze([...CHIPS.keys()]);
 
+/** @param {string} text */
 function label(text) {
+  /** @param {string} character */
   const advance = (character) => ({ 1: 30, K: 47, M: 47 })[character] ?? 40;
   let width = 0;
   const letters = [...text].map((character) => {
@@ -34,6 +37,7 @@ function label(text) {
   return place(`scale(${Math.min(tall, 50 / width)} ${tall}) translate(${-width / 2})`, letters.join(""));
 }
 
+/** @param {string} text @param {string} body @param {string} spot @param {string} stripe */
 function draw(text, body, spot, stripe) {
   const light = define(
     "chip-light",
@@ -59,8 +63,10 @@ function draw(text, body, spot, stripe) {
   );
 }
 
+/** @param {number} cents */
 export function chip(cents) {
-  if (!CHIPS.has(cents)) throw new RangeError(`No chip is worth ${cents} cents`);
-  const face = shared(`chip-${cents}`, () => place("translate(50 50)", draw(...CHIPS.get(cents))));
+  const design = CHIPS.get(cents);
+  if (!design) throw new RangeError(`No chip is worth ${cents} cents`);
+  const face = shared(`chip-${cents}`, () => place("translate(50 50)", draw(...design)));
   return svg(`viewBox="0 0 100 100" class="art-chip"`, face);
 }

@@ -26,12 +26,19 @@ import {
   TEAL,
 } from "./svg.js";
 
+/** @import { Figure, Hair } from "./heads.js" */
+
 const [FAIR, TAN, BROWN] = ["#f7dcc0", "#e8bb90", "#c68d60"];
+/** @type {Hair} */
 const SILVER = ["#eceae6", "#777a8a"];
+/** @type {Hair} */
 const BLACK = ["#2c2433", "#8d819b"];
+/** @type {Hair} */
 const AUBURN = ["#94461f", "#e0a055"];
+/** @type {Hair} */
 const BLOND = ["#dfae55", "#80501a"];
 
+/** @type {Record<string, Figure>} */
 const FIGURES = {
   Ks: { skin: TAN, hair: SILVER, whiskers: beard, chin: "forked", holds: "sword", facesRight: true },
   Kh: { skin: FAIR, hair: AUBURN, whiskers: beard, chin: "round", holds: "trident" },
@@ -47,8 +54,11 @@ const FIGURES = {
   Jc: { skin: TAN, hair: BLACK, whiskers: moustache, holds: "oar", facesRight: true },
 };
 
+/** @type {Record<string, string>} */
 const TRIM = { s: NAVY, h: NAVY, d: TEAL, c: RED };
+/** @type {Record<string, string>} */
 const LINING = { s: RED, h: TEAL, d: NAVY, c: TEAL };
+/** @type {Record<string, string>} */
 const BROCADES = {
   s: line("M0 7 7 0 14 7 7 14Z", 0.8, GOLD) + disc(7, 7, 1.5, GOLD),
   h: line("M0 0a7 7 0 0 0 14 0M-7 7a7 7 0 0 0 14 0a7 7 0 0 0 14 0", 1, GOLD),
@@ -62,9 +72,11 @@ const HALF = "M68 13H237V191L13 159V130H60Q68 130 68 122Z";
 const SEAM = "M13 159 237 191";
 const SHOULDERS = "M-17 116C-40 122-72 122-90 142Q-102 158-104 200H104Q102 158 90 142C72 122 40 122 17 116L0 136Z";
 
+/** @param {string} d @param {number} width @param {string} colour */
 const braid = (d, width, colour) => band(d, width, GOLD) + line(d, width - 4, colour) + dots(d, 2.4, 5.5, IVORY);
 
 // Each rank's clothes, centred on x = 0, given the suit's two supporting colours.
+/** @type {Record<string, (trim: string, lining: string) => string>} */
 const CLOTHES = {
   K: (trim, lining) =>
     shape("M-26 118H26L20 200H-20Z", lining) +
@@ -98,6 +110,7 @@ const CLOTHES = {
     mirrored(shape("M0 126Q12 124 17 114L36 120Q28 136 14 140Z", IVORY) + dots("M31 121Q25 132 15 136", 1.6, 3.5, INK)),
 };
 
+/** @param {string} rank @param {string} suit @param {Figure} figure */
 function head(rank, suit, figure) {
   const { hair, profile } = figure;
   if (rank === "Q") return face(figure, true) + parting(hair) + diadem(suit, LINING[suit]);
@@ -105,6 +118,7 @@ function head(rank, suit, figure) {
   return face(figure) + (figure.whiskers?.(figure) ?? "") + hairAndHat;
 }
 
+/** @param {string} skin @param {string} cuff */
 const hand = (skin, cuff) =>
   shape("M-10-5Q-28 2-40 24L-14 32Q-12 18-4 10Z", cuff) +
   line("M-14 3Q-26 12-31 26M-10 9Q-18 18-21 28", 1.6, GOLD) +
@@ -112,17 +126,21 @@ const hand = (skin, cuff) =>
   shape("M-11-4Q-8-12 1-11Q6-10 4-7Q11-7 10-2Q11 8 6 11Q-2 13-6 9Z", skin) +
   line("M4-7-3-6M9-2H1M9 2.5H1M8 7H1", 0.7);
 
+/** @param {string} rank @param {string} suit */
 function halfFigure(rank, suit) {
   const figure = FIGURES[rank + suit];
+  /** @param {string} markup */
   const posed = (markup) => place(`translate(128 78) scale(${figure.facesRight ? -1 : 1} 1)`, markup);
   const behind = rank === "Q" ? tresses(figure.hair) : figure.profile ? "" : farHair(figure.hair);
   const robe = shape(SHOULDERS, "currentColor") + shape(SHOULDERS, pattern(`brocade-${suit}`, 14, 14, BROCADES[suit]));
+  /** @param {string} markup */
   const body = (markup) => place("translate(128)", markup);
   const clothes = body(CLOTHES[rank](TRIM[suit], LINING[suit]));
   const emblem = place("translate(207 152)", EMBLEMS[figure.holds] + hand(figure.skin, TRIM[suit]));
   return posed(behind) + body(robe) + posed(neck(figure.skin)) + clothes + posed(head(rank, suit, figure)) + emblem;
 }
 
+/** @param {string} rank @param {string} suit */
 export function court(rank, suit) {
   const clip = define("half", (id) => `<clipPath id="${id}"><path d="${HALF}"/></clipPath>`);
   const pen = `stroke="${INK}" stroke-width="1.1" stroke-linejoin="round" stroke-linecap="round"`;

@@ -7,14 +7,16 @@ import { doubleEnded, IVORY, place, shared, svg } from "./svg.js";
 
 const STOCK = `<rect x="1" y="1" width="248" height="348" rx="18" fill="${IVORY}" stroke="#b9b4a6" stroke-width="2"/>`;
 
+/** @param {string} classes @param {string} markup */
 const card = (classes, markup) => svg(`viewBox="0 0 250 350" class="${classes}"`, STOCK + markup);
 
+/** @param {string} rank @param {string} suit */
 function centre(rank, suit) {
   if (rank === "A") return ace(suit);
   return "JQK".includes(rank) ? court(rank, suit) : pips(rank, suit);
 }
 
-/** A face-up card, for a code such as "As", "Td" or "2c". */
+/** A face-up card, for a code such as "As", "Td" or "2c". @param {string} code */
 export function cardFace(code) {
   if (!/^[2-9TJQKA][shdc]$/.test(code)) throw new RangeError(`Not a card: ${code}`);
   const [rank, suit] = code;

@@ -20,12 +20,14 @@ import {
 
 const STEEL = "#dbe3ea";
 
+/** @param {number} top @param {string} colour */
 const staff = (top, colour) => band(`M0 40V${top}`, 4.5, colour) + dots(`M0 40V${top}`, 2, 7, IVORY);
 const leaf = shape("M0 0Q-9-13 0-28Q9-13 0 0Z", TEAL) + line("M0-2V-22", 0.7, GOLD);
 const stem =
   band("M0 24Q-3-30 0-72", 2, TEAL) +
   place("translate(-1 -20) rotate(38)", leaf) +
   place("translate(-1 -32) rotate(-40)", leaf);
+/** @param {string} markup */
 const flower = (markup) => stem + place("translate(0 -80)", markup);
 const hilt = band("M0 16V-14", 5, RED) + disc(0, 19, 5, GOLD) + band("M-16-20Q-10-13 0-16Q10-13 16-20", 4, GOLD);
 

@@ -2,6 +2,7 @@
 import { line, place } from "./svg.js";
 
 // Each glyph is 36 wide and 52 high.
+/** @type {Record<string, string>} */
 const GLYPHS = {
   0: "M18 4C8 4 5 13 5 26S8 48 18 48 31 39 31 26 28 4 18 4Z",
   1: "M7 13 19 4.5H21V52",
@@ -22,6 +23,6 @@ const GLYPHS = {
   "¢": "M30 20C22 8 6 13 6 29S22 50 30 38M19 2V13M19 45V56",
 };
 
-/** One glyph, centred on the origin. "T" is the two digits of a ten. */
+/** One glyph, centred on the origin. "T" is the two digits of a ten. @param {string} name */
 export const glyph = (name, colour = "currentColor") =>
   place("translate(-18 -26)", line(GLYPHS[name], /[AK]/.test(name) ? 8.2 : 9, colour, `stroke-linejoin="round"`));

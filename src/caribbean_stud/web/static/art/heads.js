@@ -1,9 +1,22 @@
 // The court figures' heads. They face left, with the origin between the eyes.
 import { band, beads, disc, dots, GOLD, INK, IVORY, line, mirrored, place, RED, repeat, shape, tint } from "./svg.js";
 
+/**
+ * @typedef {[colour: string, strand: string]} Hair
+ * @typedef {object} Figure
+ * @property {string} skin
+ * @property {Hair} hair
+ * @property {keyof typeof import("./emblems.js").EMBLEMS} holds
+ * @property {(figure: Figure) => string} [whiskers]
+ * @property {"forked" | "pointed" | "round"} [chin]
+ * @property {boolean} [profile]
+ * @property {boolean} [facesRight]
+ */
+
 const SHADE = "#6b2c14";
 const LIPS = "#a8323a";
 
+/** @param {number} lid */
 const eye = (lid) =>
   tint("M-7 1Q-2-8 8-2L7 0Z", SHADE, 0.22) +
   tint("M-6 1Q-1-4.5 7 0Q1 4-6 1Z", IVORY) +
@@ -11,6 +24,7 @@ const eye = (lid) =>
   line("M-6 1Q-1-4.6 7.5 0", lid) +
   line("M-5 1.4Q1 4 6.5.5M-5-2.4Q0-6.4 6-3", 0.5);
 
+/** @param {string} skin @param {boolean} [woman] */
 function threeQuarterFace(skin, woman) {
   const jaw = woman
     ? "C-21 9-19 17-14 25Q-9 34-4 34C5 33 18 24 21 11"
@@ -31,6 +45,7 @@ function threeQuarterFace(skin, woman) {
   );
 }
 
+/** @param {string} skin */
 const profileFace = (skin) =>
   shape(
     "M-16-26Q-21-12-20-6L-19-1-26 12Q-26 15-20 16L-21.5 20.5-19.5 23-20.5 25-18.5 28C-21 36-15 38-9 36Q12 32 18 14V-26Z",
@@ -42,24 +57,30 @@ const profileFace = (skin) =>
   tint("M-21 20.5-13 23-20 26Z", LIPS, 0.7) +
   line("M-21 14Q-16 15-17 11M-19.5 23-12 22.6", 0.9);
 
+/** @param {string} skin */
 export const neck = (skin) =>
   shape("M-9 26C-7 42-16 42-33 46Q0 88 33 46C18 42 13 38 16 18Z", skin) + tint("M-9 28-10 38Q8 42 16 22Z", SHADE, 0.28);
 
+/** @param {Figure} figure @param {boolean} [woman] */
 export const face = ({ skin, profile }, woman) => (profile ? profileFace(skin) : threeQuarterFace(skin, woman));
 
-// Hair is a [colour, strand colour] pair.
+/** @param {string} d @param {number} count @param {number} step @param {string} colour */
 const strands = (d, count, step, colour) => repeat(count, (i) => place(`translate(${i * step})`, line(d, 0.8, colour)));
+/** @param {number} x @param {number} y @param {Hair} hair */
 const curl = (x, y, [colour, strand]) =>
   disc(x, y, 6, colour) + line(`M${x + 3.5} ${y}a3.5 3.5 0 1 0-3.5 3.5a2 2 0 0 0 0-4`, 0.8, strand);
 
+/** @param {Hair} hair */
 export const farHair = (hair) =>
   shape("M-18-24C-31-18-25 2-30 20L-24 31H10V-24Z", hair[0]) +
   line("M-23-14C-27-2-24 8-27 20", 0.8, hair[1]) +
   curl(-25, 27, hair);
 
+/** @param {Hair} hair */
 const sideLock = (hair) =>
   shape("M2-24C8-8 2 8 8 28H24V-24Z", hair[0]) + strands("M6-20C11-6 6 8 11 26", 4, 3.4, hair[1]) + curl(11, 29, hair);
 
+/** @param {Hair} hair @param {boolean} [profile] */
 export const nearHair = (hair, profile) =>
   (profile ? sideLock(hair) : "") +
   shape("M14-24C22-10 16 8 19 28H37C29 10 37-12 24-26Z", hair[0]) +
@@ -67,9 +88,11 @@ export const nearHair = (hair, profile) =>
   curl(22, 30, hair) +
   curl(33, 28, hair);
 
+/** @param {Figure} figure */
 export const moustache = ({ hair }) => shape("M-6 18Q2 17 9 22Q0 22-6 20Q-11 22-17 21Q-11 17-6 18Z", hair[0]);
 
-export function beard({ hair: [colour, strand], profile, chin }) {
+/** @param {Figure} figure */
+export function beard({ hair: [colour, strand], profile, chin = "round" }) {
   const tip = {
     forked: "Q-19 46-14 58L-5 50 2 58Q20 42",
     pointed: "Q-18 46-7 60Q17 46",
@@ -87,6 +110,7 @@ export function beard({ hair: [colour, strand], profile, chin }) {
   return shape(outline, colour) + line(combed, 0.8, strand) + shape(whiskers, colour);
 }
 
+/** @param {Hair} hair */
 export const tresses = ([colour, strand]) =>
   shape(
     "M0-36C-32-36-31-6-31 6C-38 20-29 28-36 40Q-38 52-22 54H30Q48 52 43 36C37 26 43 18 36 4C36-12 32-36 0-36Z",
@@ -95,14 +119,17 @@ export const tresses = ([colour, strand]) =>
   strands("M-28 2C-33 20-25 28-32 42", 4, 4, strand) +
   strands("M22 0C30 20 24 26 29 46", 4, 3.6, strand);
 
+/** @param {Hair} hair */
 export const parting = ([colour, strand]) =>
   shape("M-6-22Q-12-12-21-7L-24 4Q-32-28-6-33C24-38 34-14 29 12Q20 12 19-3Q2-8-6-22Z", colour) +
   line("M-3-23Q6-12 22-7L25 7M2-24Q12-15 25-12L28 0M-9-23Q-15-15-24-11", 0.8, strand) +
   line("M20 10V18", 1.4, GOLD) +
   shape("M20 16Q27 26 20 27Q13 26 20 16Z", IVORY);
 
+/** @param {number} x @param {number} y @param {string} colour */
 const jewel = (x, y, colour) => shape(`M${x} ${y - 4}l3 4-3 4-3-4Z`, colour);
 
+/** @type {Record<string, [half: string, pearls: number[][]]>} */
 const CROWNS = {
   s: [
     "M0-22H24L35-52 23-39 17-55 8-39 0-58",
@@ -122,6 +149,7 @@ const CROWNS = {
   c: ["M0-22H24L33-52H23L20-41H12L13-53H5L0-59", [[28, -55]]],
 };
 
+/** @param {string} suit @param {string} colour */
 export function crown(suit, colour) {
   const [half, pearls] = CROWNS[suit];
   const side = shape(half, GOLD) + pearls.map(([x, y]) => disc(x, y, 2.6, IVORY)).join("");
@@ -135,8 +163,9 @@ export function crown(suit, colour) {
   );
 }
 
+/** @param {string} suit @param {string} colour */
 export function diadem(suit, colour) {
-  const count = { s: 5, h: 7, d: 3, c: 5 }[suit];
+  const count = /** @type {Record<string, number>} */ ({ s: 5, h: 7, d: 3, c: 5 })[suit];
   const point = shape(suit === "s" || suit === "d" ? "M-7-56 0-80 7-56Z" : "M-4-56Q-10-68 0-77Q10-68 4-56Z", GOLD);
   const ray = point + disc(0, -80, 2.4, IVORY) + dots("M0-66v1", 3.4, 9, colour);
   const fan = repeat(count, (i) => {
@@ -146,6 +175,7 @@ export function diadem(suit, colour) {
   return fan + band("M-23-22Q0-35 24-22", 6, GOLD) + dots("M-22-22.5Q0-35 24-22", 3.2, 5.8, colour);
 }
 
+/** @param {string} suit @param {string} colour */
 export function cap(suit, colour) {
   const feather =
     shape("M12-28C12-56 40-62 58-46Q49-47 47-43Q53-41 54-33Q46-39 40-36Q28-38 12-28Z", IVORY) +

@@ -18,6 +18,7 @@ import {
 
 const DEEP = "#11224a";
 
+/** @param {number} length @param {number} width */
 const needle = (length, width) =>
   shape(`M0 0V${-length}L${width} ${-width}Z`, BRONZE) + shape(`M0 0V${-length}L${-width} ${-width}Z`, "#f7dc8f");
 
@@ -28,7 +29,7 @@ const compassRose =
   disc(0, 0, 7, DEEP) +
   disc(0, 0, 4, GOLD);
 
-/** A palm frond that curves up and to the right from the origin. */
+/** A palm frond that curves up and to the right from the origin. @param {string} colour */
 const frond = (colour) =>
   line("M0 0A90 90 0 0 0 78-45", 1.4, colour) +
   repeat(12, (i) => {
@@ -37,6 +38,7 @@ const frond = (colour) =>
     return place(`rotate(${-5 - i * 5} 0 -90) scale(${size.toFixed(2)})`, leaves);
   });
 
+/** @param {string} suit */
 export function ace(suit) {
   if (suit !== "s") {
     const rings =
@@ -58,6 +60,7 @@ export function back() {
   const ripple = disc(0, 0, 12, DEEP) + repeat(3, (i) => line(circlePath(11.5 - i * 3.5), 0.9, "#3c5c9e"));
   const centres = ["0 0", "24 0", "12 6", "0 12", "24 12", "12 18"];
   const waves = pattern("waves", 24, 12, centres.map((at) => place(`translate(${at})`, ripple)).join(""));
+  /** @param {number} inset @param {number} radius @param {string} paint */
   const panel = (inset, radius, paint) =>
     `<rect x="${inset}" y="${inset}" width="${250 - 2 * inset}" height="${350 - 2 * inset}" rx="${radius}" ${paint}/>`;
   const corner =

@@ -2,18 +2,25 @@
 import { el } from "./dom.js";
 import { figure, percent } from "./format.js";
 
-const RESULTS = { no_qualify: "No qualify", win: "Win", push: "Push", lose: "Lose" };
+const RESULTS = /** @type {const} */ ([
+  ["no_qualify", "No qualify"],
+  ["win", "Win"],
+  ["push", "Push"],
+  ["lose", "Lose"],
+]);
 
+/** @param {Api.Appraisal | Api.HandAdvice} advice */
 export function chances(advice) {
-  const parts = Object.keys(RESULTS).map((key) => {
+  const parts = RESULTS.map(([key]) => {
     const part = el(`span.${key}`);
-    part.style.flexGrow = advice[key];
+    part.style.flexGrow = String(advice[key]);
     return part;
   });
-  const keys = Object.entries(RESULTS).map(([key, name]) => el(`span.${key}`, `${name} ${percent(advice[key])} `));
+  const keys = RESULTS.map(([key, name]) => el(`span.${key}`, `${name} ${percent(advice[key])} `));
   return el(".chances", el(".chances-bar", { "aria-hidden": "true" }, parts), el(".chances-key", keys));
 }
 
+/** @param {Api.Appraisal} advice */
 export const adviceCard = (advice) =>
   el(
     ".advice",

@@ -6,20 +6,26 @@ import { cardNames } from "./format.js";
 
 const TALLEST_STACK = 8;
 
-/** Shows a card's face, or its back if there is no code. */
+/**
+ * Shows a card's face, or its back if there is no code.
+ * @param {HTMLElement} node
+ * @param {string | null} [code]
+ */
 export function paint(node, code) {
   node.dataset.card = code ?? "";
   return fill(node, code ? cardFace(code) : cardBack());
 }
 
+/** @param {string | null} [code] */
 export const card = (code) => paint(el("span.card"), code);
 
-/** A row of cards, from text such as "As Kd". */
+/** A row of cards, from text such as "As Kd". @param {string} cards */
 export function cardRow(cards, size = "") {
   const codes = cards.split(" ");
   return el(`span.card-row.${size}`, { role: "img", "aria-label": cardNames(cards) }, codes.map(card));
 }
 
+/** @param {number} cents */
 export function chipStack(cents) {
   const chips = [];
   let left = cents;
@@ -27,6 +33,6 @@ export function chipStack(cents) {
     for (; left >= value && chips.length < TALLEST_STACK; left -= value) chips.push(chip(value));
   }
   chips.reverse(); // The largest on top, where it is seen.
-  for (const [height, each] of chips.entries()) each.style.setProperty("--height", height);
+  for (const [height, each] of chips.entries()) each.style.setProperty("--height", String(height));
   return el("span.stack", chips);
 }

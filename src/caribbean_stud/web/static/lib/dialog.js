@@ -1,21 +1,53 @@
 import { button, el } from "./dom.js";
 
-/** Opens a modal panel, which is removed when it closes. Escape closes it too. */
+/**
+ * The browser gives the focus back to what opened a dialog, but drops it if that has since been hidden, disabled or
+ * removed. It then goes to the nearest control that is left, such as the button of the menu that held it.
+ * @param {Element | null} opener
+ */
+function refocus(opener) {
+  for (let place = opener?.isConnected ? opener : document.querySelector("body"); place; place = place.parentElement) {
+    for (const control of place.querySelectorAll("button, a[href], input, select, summary")) {
+      if (control instanceof HTMLElement) control.focus();
+      if (document.activeElement === control) return;
+    }
+  }
+}
+
+/**
+ * Opens a modal panel, which is removed when it closes. Escape closes it too.
+ * @param {string} title
+ * @param {Child} content
+ */
 export function openDialog(title, content, kind = "") {
   const close = button("×", () => dialog.close(), "quiet.close");
   close.setAttribute("aria-label", "Close");
+  const opener = document.activeElement;
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     `dialog.panel.${kind}`,
-    { "aria-label": title, onclose: () => dialog.remove() },
+    { "aria-label": title, onclose },
     el("header", el("h2", title), close),
     el(".panel-body", content),
   );
+  function onclose() {
+    dialog.remove();
+    if (document.activeElement === document.body && opener !== document.body) refocus(opener);
+  }
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-/** Asks a question. Resolves to the value of the answer, or to undefined if it is dismissed. */
+/**
+ * Asks a question. Resolves to the value of the answer, or to undefined if it is dismissed.
+ * @template const Value
+ * @param {string} title
+ * @param {Child} content
+ * @param {readonly (readonly [text: string, value: Value])[]} answers
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Value | undefined>}
+ */
 export function ask(title, content, answers, signal) {
   return new Promise((resolve) => {
     const buttons = answers.map(([text, value], index) =>
