@@ -8,8 +8,9 @@ import pytest
 from caribbean_stud import Money
 from caribbean_stud.casino.errors import StorageError
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.casino.storage import database, rounds
+from caribbean_stud.casino.storage import rounds
 from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.formats.json_values import jsonable
 from tests.tabletop import act, bet, play, seat_players
 
@@ -21,7 +22,7 @@ def sql(path, script):
 
 def newer(path):
     Casino.open(path).db.close()
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, "PRAGMA user_version = 99")
 
 
 @pytest.mark.parametrize(
@@ -63,9 +64,8 @@ def test_only_the_house_may_go_below_zero(casino):
     assert casino.players.get(player).balance == Money(1000)
 
 
-def test_a_locked_file_is_named_and_play_goes_on_once_it_is_free(db, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
-    with Casino.open(db) as casino, closing(sqlite3.connect(db)) as other:
+def test_a_locked_file_is_named_and_play_goes_on_once_it_is_free(db):
+    with Casino(Database(db, wait=0.05)) as casino, closing(sqlite3.connect(db)) as other:
         (player,) = seat_players(casino, 1)
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StorageError, match="locked"):

@@ -8,6 +8,7 @@ class StorageError(StudError):
 
     def __init__(self, place: object, cause: str) -> None:
         super().__init__(place, cause)
+        self.cause = cause
         self.public = f"the casino's file can't be used: {cause}"
 
     def __str__(self) -> str:
@@ -16,6 +17,10 @@ class StorageError(StudError):
 
 class DamagedError(StorageError):
     """The file is ours, but its contents are broken."""
+
+
+class BusyError(StorageError):
+    """Another program is using the file."""
 
 
 class NotFoundError(StudError):

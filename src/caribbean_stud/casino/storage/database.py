@@ -1,5 +1,6 @@
 """The SQLite file: opening it safely, and durable transactions."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -7,24 +8,17 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from platformdirs import user_data_path
 
-from caribbean_stud.casino.errors import DamagedError, StorageError
+from caribbean_stud.casino.errors import BusyError, LimitError, StorageError
+from caribbean_stud.casino.storage import files
+from caribbean_stud.casino.storage.files import Progress
+from caribbean_stud.casino.storage.migrate import MIGRATIONS, Migrations, latest, upgrade
 
-APPLICATION_ID = int.from_bytes(b"CStd")
-FORMAT = 1
-LOCK_SECONDS = 5.0
+FORMAT = latest(MIGRATIONS)
 
-_LOCKED = "another program is keeping it locked"
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_READONLY: "it is read-only",
-    sqlite3.SQLITE_CANTOPEN: "it or its folder is read-only or unreadable",
-    sqlite3.SQLITE_NOTADB: "it is not a caribbean-stud database",
-}
+_log = logging.getLogger(__name__)
 
 
 def default_path() -> Path:
@@ -32,60 +26,81 @@ def default_path() -> Path:
 
 
 class Database:
-    """One connection, for any thread. With no path it is in memory, and stores nothing."""
+    """One connection, for any thread. With no path it is in memory, and stores nothing.
 
-    def __init__(self, path: Path | None, create: bool = True) -> None:
+    A file from an earlier release is upgraded as it opens. `wait` is the patience with another program's lock.
+    """
+
+    def __init__(
+        self,
+        path: Path | None,
+        create: bool = True,
+        progress: Progress = files.quietly,
+        *,
+        migrations: Migrations = MIGRATIONS,
+        wait: float = files.LOCK_SECONDS,
+    ) -> None:
         self.path = path = path and path.expanduser().resolve()
         self.on_rollback: Callable[[], None] = lambda: None
+        self.backup: Path | None = None
+        """The file as it was, if opening it upgraded it."""
+        self._place = path or "the practice table"
+        self._migrations, self._format, self._wait = migrations, latest(migrations), wait
         self._threads = threading.RLock()
-        # Up to SQLite 3.51.2, two processes that write and checkpoint a WAL at once can corrupt it.
-        self._writers = path and FileLock(f"{path}-lock", timeout=LOCK_SECONDS, thread_local=False)
-        with self._explained():
-            is_new = self._is_new(path, create) if path else True
-            self._connection = sqlite3.connect(
-                path or ":memory:", timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
-            )
+        self._writers: AbstractContextManager[object] = files.writers_lock(path, wait) if path else nullcontext()
+        self._closed = False
+        files.check_sqlite(self._place)
+        with files.explained(self._place):
+            if path:
+                self._prepare(path, create, progress)
+            self._connection = files.connect(path, wait=wait)
             self._connection.row_factory = sqlite3.Row
             self.execute = self._connection.execute
             self.execute_many = self._connection.executemany
             self.execute("PRAGMA synchronous = FULL")
             self.execute("PRAGMA foreign_keys = ON")
-            if is_new:
-                self._create()
+            if not path:
+                self._create(self._connection)
 
-    def _is_new(self, path: Path, create: bool) -> bool:
-        """Looks without writing, so that a file that isn't ours is left as it is."""
+    def _prepare(self, path: Path, create: bool, progress: Progress) -> None:
+        """Leave a file of this format at the path."""
         if path.is_dir():
-            raise self._refusal("it is a folder, not a file")
+            raise StorageError(path, "it is a folder, not a file")
         if not path.exists():
             if not create:
-                raise self._refusal("nothing has been played there yet")
+                raise StorageError(path, "nothing has been played there yet")
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 path.touch(0o600, exist_ok=False)  # It will hold the next deck's secret.
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=LOCK_SECONDS)) as probe:
-            application, version, objects = probe.execute(
-                "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-        # SQLite takes a one-byte file for an empty one.
-        if (application, version, objects) == (0, 0, 0) and create and path.stat().st_size != 1:
-            return True
-        if application != APPLICATION_ID:
-            raise self._refusal(_CAUSES[sqlite3.SQLITE_NOTADB])
-        if version != FORMAT:
-            raise self._refusal(f"it has format {version}, from a newer release; this one reads {FORMAT}")
-        return False
+        with suppress(BusyError):
+            if self._look(path, create, wait=0.1) == self._format:
+                return
+        with files.turn(path, progress):  # Then look again: another program may have got here first.
+            found = self._look(path, create, self._wait)
+            if found == 0:
+                with closing(files.connect(path)) as connection:
+                    self._create(connection)
+            elif found < self._format:
+                self.backup = upgrade(path, self._migrations, progress, self._wait)
 
-    def _create(self) -> None:
-        with self._only_writer():
-            if self.value("PRAGMA application_id") == APPLICATION_ID:
-                return  # Another process got here first.
-            self.execute("PRAGMA journal_mode = WAL")
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-            self._connection.executescript(
-                f"BEGIN IMMEDIATE; {schema} PRAGMA application_id = {APPLICATION_ID}; "
-                f"PRAGMA user_version = {FORMAT}; COMMIT;"
-            )
+    def _look(self, path: Path, create: bool, wait: float) -> int:
+        """The file's format, or 0 for a new one. It doesn't write, so a file that isn't ours is left as it is."""
+        with files.explained(path), closing(files.connect(path, "mode=ro", wait)) as probe:
+            found = files.format_of(probe, path)
+        if found > self._format:
+            raise files.newer_format(path, found, self._format)
+        if found == 0 and path.stat().st_size == 1:  # SQLite takes a one-byte file for an empty one.
+            raise StorageError(path, files.NOT_OURS)
+        if found == 0 and not create:
+            raise StorageError(path, "nothing has been played there yet")
+        return found
+
+    def _create(self, connection: sqlite3.Connection) -> None:
+        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+        connection.executescript(
+            f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {schema}\n"
+            f"PRAGMA application_id = {files.APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
+        )
 
     def value(self, query: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
@@ -113,7 +128,7 @@ class Database:
                 with self._transaction("SAVEPOINT a", "RELEASE a", "ROLLBACK TO a", "RELEASE a"):
                     yield
             else:
-                with self._only_writer(), self._transaction("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"):
+                with self._writers, self._transaction("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"):
                     yield
 
     @contextmanager
@@ -121,6 +136,8 @@ class Database:
         changes = self._connection.total_changes
         try:
             self.execute(begin)
+            if begin.startswith("BEGIN"):
+                self._check_format()
             yield
             self.execute(commit)
         except BaseException:
@@ -130,23 +147,20 @@ class Database:
                 self.execute(statement)
             raise
 
-    def _only_writer(self) -> AbstractContextManager[object]:
-        return self._writers.acquire(poll_interval=0.002) if self._writers else nullcontext()
+    def _check_format(self) -> None:
+        if (found := self.value("PRAGMA user_version")) != self._format:
+            raise StorageError(
+                self._place, f"another release has changed it to format {found}; start this program again"
+            )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except Timeout:
-            raise self._refusal(_LOCKED) from None
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code == sqlite3.SQLITE_CORRUPT:
-                raise DamagedError(self.path, "it is damaged; restore a backup") from error
-            raise self._refusal(_CAUSES.get(code, f"it may be damaged ({error})")) from error
-
-    def _refusal(self, cause: str) -> StorageError:
-        return StorageError(self.path or "the practice table", cause)
+        except (sqlite3.Error, Timeout) as error:
+            if not self.path and getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
+                raise LimitError("this practice table has no room for more rounds: start a new one") from error
+            raise files.explain(self._place, error) from error
 
     def aside(self) -> AbstractContextManager[Database]:
         """A connection for a long read, which would otherwise keep this one from writing."""
@@ -156,5 +170,33 @@ class Database:
         self.execute(f"PRAGMA max_page_count = {size // self.value('PRAGMA page_size')}")
 
     def close(self) -> None:
+        """Leaves all that was played in the one file, even if other programs still have it open."""
         with self._threads:
-            self._connection.close()
+            if self._closed:
+                return
+            self._closed = True
+            with closing(self._connection):
+                if self.path:
+                    self._gather(self.path)
+
+    def _gather(self, path: Path) -> None:
+        # A long read holds later rounds back in the WAL. So a reader gathers them too, but waits for nobody.
+        wrote = self._connection.total_changes > 0
+        try:
+            with files.explained(self._place), self._writers if wrote else files.writers_lock(path, 0):
+                if self._connection.in_transaction:
+                    self.execute("ROLLBACK")
+                self.execute(f"PRAGMA busy_timeout = {min(self._wait, 1) * 1000:.0f}")
+                _, logged, gathered = self.execute(
+                    f"PRAGMA wal_checkpoint({'FULL' if wrote else 'PASSIVE'})"
+                ).fetchone()
+            cause = "another program is still reading it" if gathered < logged else None
+        except StorageError as error:
+            cause = error.cause
+        if cause and wrote:
+            _log.warning(
+                "The latest rounds are safe in %s-wal, but not yet in the file itself: %s. "
+                "To copy it, use `caribbean-stud backup`.",
+                self.path,
+                cause,
+            )
