@@ -114,7 +114,7 @@ def test_a_damaged_file_is_named(db, run, command, damage):
 def test_a_client_that_stops_reading_holds_up_nobody(server, bot):
     stalled = bot()
     me, state = bot(table=stalled.table), server.app.state.server
-    house.requests = limits.Rate(1e6, 1, "requests")
+    state.requests = limits.Rate(1e6, 1, "requests")
     stalled.ok("/table/sit-out", out=True)
     with socket.socket() as line:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
