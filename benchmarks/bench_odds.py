@@ -39,7 +39,9 @@ def first_run(*arguments: str) -> float:
 
 def par_sheets() -> Iterator[Row]:
     whole = baseline()["analysis_s"]
-    yield faster("Counting the whole game", seconds(whole_game.__wrapped__), whole, 2000)
+    yield faster(
+        "Counting the whole game", seconds(lambda: whole_game.__wrapped__(Rules.load().qualifier)), whole, 2000
+    )
     yield faster("`caribbean-stud analyze`, whole process", command_seconds("analyze"), whole, 100)
     peak = int(subprocess.check_output([sys.executable, "-c", PEAK, COMMAND, "analyze"]))
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
@@ -54,6 +56,8 @@ def par_sheets() -> Iterator[Row]:
         return Rules.load().with_changes(raise_pays=pays, max_payout=5000, jackpot={"seed": 100 * number})
 
     yield timed("Another paytable, with a new cap and jackpot", seconds(lambda: analyze(new_table())), 0.02)
+    qualifiers = (Rules.load().with_changes(qualifier=f"{rank}{rank}432") for rank in "56789TJQKA")
+    yield timed("Another qualifier", seconds(lambda: analyze(next(qualifiers)), 5), 0.15)
     cents, capped = count(100), new_table()
     edges = seconds(lambda: [optimal_edge(capped, Money.from_cents(next(cents))) for _ in range(100)], 3)
     yield timed("The edge alone, at another ante", edges / 100)

@@ -9,21 +9,11 @@ import pytest
 from caribbean_stud import Action, Card, Deck, Hand, InputError, Money, Round, Rules, advise, strength_of
 from caribbean_stud.game.cards import CARDS
 from caribbean_stud.game.showdown import showdown
-from caribbean_stud.odds import advice
-from caribbean_stud.odds.counting import decision
+from caribbean_stud.odds.counting.decision import HoleCounter, card_bits
 
 FLUSH, FULL_HOUSE = "2h 6h 9h Jh Kh", "5c 5d 5s 8c 8d"
 
 
-@pytest.fixture(params=["plain", "compiled"])
-def counter(request, monkeypatch):
-    counter = decision.HoleCounter()
-    if request.param == "compiled":
-        counter.compile()
-    monkeypatch.setattr(advice, "COUNTER", counter)
-
-
-@pytest.mark.usefixtures("counter")
 @pytest.mark.parametrize(
     ("hand", "dealer", "seen", "raise_ev", "action"),
     [
@@ -37,13 +27,16 @@ def counter(request, monkeypatch):
 def test_known_decisions_have_their_exact_worth(hand, dealer, seen, raise_ev, action):
     found = advise(hand, dealer, seen=seen)
     assert (found.raise_ev, found.fold_ev, found.action) == (Fraction(raise_ev), -1, action)
+    assert found.values == {Action.RAISE: found.raise_ev, Action.FOLD: found.fold_ev}
     assert found.cost == abs(found.raise_ev + 1)
     assert found.no_qualify + found.win + found.push + found.lose == 1
 
 
-@pytest.mark.usefixtures("counter")
-def test_advice_agrees_with_plain_enumeration_with_dead_cards():
-    draw = random.Random(3)
+@pytest.mark.parametrize("compiled", [False, True])
+def test_the_counts_agree_with_plain_enumeration_with_dead_cards_and_any_qualifier(compiled):
+    draw, counter = random.Random(3), HoleCounter()
+    if compiled:
+        counter.compile()
     for case in range(150):
         # Decks crowded into a suit or a few ranks make flushes, ties and full houses common.
         crowd = (lambda card: 0, lambda card: card.suit, lambda card: card.rank / 3)[case % 3]
@@ -51,12 +44,13 @@ def test_advice_agrees_with_plain_enumeration_with_dead_cards():
         live = draw.sample(deck[: (size := draw.randint(10, 26))], size)
         known = 5 + draw.randint(1, 5)
         hand, shown, unseen = live[:5], live[5:known], live[known:]
+        qualifier = draw.choice([Rules.load().qualifier, draw.randrange(7462), draw.randrange(5800, 7462)])
         expected = Counter(
-            showdown(strength_of(hand), strength_of([*shown, *hole]), Rules.load().qualifier)
+            showdown(strength_of(hand), strength_of([*shown, *hole]), qualifier)
             for hole in combinations(unseen, 10 - known)
         )
-        counts = advise(hand, shown, seen=deck[size:]).counts
-        assert Counter({name: getattr(counts, name) for name in ("no_qualify", "win", "push", "lose")}) == expected
+        counts = counter.count(strength_of(hand), qualifier, shown, card_bits([*live[:known], *deck[size:]]))
+        assert counts == tuple(expected[name] for name in ("no_qualify", "win", "push", "lose"))
 
 
 def test_a_tie_between_the_plays_goes_to_raise():
@@ -107,12 +101,11 @@ def test_bad_input_is_refused_with_its_cause(changes, cause):
         advise(**{"hand": FLUSH, "dealer": "5c", **changes})
 
 
-def test_answers_stay_the_same_while_the_kernel_compiles_itself_under_many_threads(monkeypatch):
-    counter = decision.HoleCounter()
-    monkeypatch.setattr(advice, "COUNTER", counter)
-    monkeypatch.setattr(decision, "CALLS_BEFORE_COMPILING", 5)
+def test_answers_stay_the_same_while_the_kernel_compiles_itself_under_many_threads():
+    counter, hand, upcard = HoleCounter(calls_before_compiling=5), Hand(FLUSH), Card("Ah")
+    question = hand.strength, Rules.load().qualifier, [upcard], card_bits([*hand, upcard])
     with ThreadPoolExecutor(4) as pool:
-        answers = set(pool.map(lambda _: advise(FLUSH, "Ah"), range(100)))
+        answers = set(pool.map(lambda _: counter.count(*question), range(100)))
     counter._loading.join()
     assert counter._compiled
-    assert answers == {advise(FLUSH, "Ah")}
+    assert answers == {counter.count(*question)}

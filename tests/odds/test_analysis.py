@@ -12,7 +12,8 @@ from caribbean_stud import Action, Category, Deck, InputError, Money, Round, Rul
 from caribbean_stud.game.formats.json_values import jsonable
 from caribbean_stud.odds.analysis import optimal_edge
 from caribbean_stud.odds.bonus import six_card_hands
-from caribbean_stud.odds.counting.counts import _sweep, advantage, tally
+from caribbean_stud.odds.counting.counts import advantages, count_afresh
+from caribbean_stud.odds.counting.pricing import Stakes
 from caribbean_stud.odds.strategy import OPTIMAL
 
 DEALS = 19_933_230_517_200
@@ -116,10 +117,11 @@ def test_a_strategy_that_looks_only_at_the_upcard_gains_nothing_from_more_cards(
 
 
 @settings(max_examples=15)
-@given(tables, antes)
-def test_repricing_the_close_folds_agrees_with_counting_the_game_afresh(rules, ante):
-    afresh = _sweep(1, tuple(advantage(rules, hand, ante) for hand in Category))[1]
-    assert tally(OPTIMAL, rules, ante) == afresh
+@given(tables, antes, st.sampled_from(["ace-king", "pair of eights"]), st.sampled_from([0, 10**4, 10**5]))
+def test_repricing_the_close_folds_agrees_with_counting_the_game_afresh(rules, ante, qualifier, meter):
+    prizes = {hand: "0.1%" for hand in Category if hand < Category.FLUSH}
+    stakes = Stakes.read(rules.with_changes(qualifier=qualifier, jackpot={"pays": prizes}), ante, True, meter)
+    assert OPTIMAL.tally(stakes) == count_afresh(stakes.rules.qualifier, 1, advantages(stakes))[1]
 
 
 @settings(max_examples=30)

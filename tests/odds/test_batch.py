@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from caribbean_stud import InputError, rank_hands, strength_of
-from caribbean_stud.odds.counting.keys import WEAKEST
+from caribbean_stud.game.ranking import WEAKEST
 
 HANDS = np.random.default_rng(1).permuted(np.tile(np.arange(52), (3000, 1)), axis=1)[:, :5]
 

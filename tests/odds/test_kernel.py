@@ -1,15 +1,22 @@
 import os
+import runpy
 import subprocess
 import sys
+from pathlib import Path
+
+import numba
+import pytest
 
 from caribbean_stud.odds.counting.decision import COUNTER
+from caribbean_stud.odds.counting.kernel_cache import CheckedCache
 from caribbean_stud.odds.warm_up import warm_up
 
 DOUBLE = """
-from caribbean_stud.odds.counting.kernel import run
+from caribbean_stud.odds.counting.kernel import Kernel
+@Kernel
 def double(number):
     return 2 * number
-print(run(double, 21))
+print(double(21))
 """
 
 
@@ -27,12 +34,42 @@ print(Strategy.load("optimal").decide("As Kd Jh 8c 3s", "8d"), {"numba", "numpy"
     assert python("-c", script).stdout == "raise set()\n"
 
 
-def test_only_the_first_run_says_that_it_compiles_and_a_damaged_cache_is_no_obstacle(tmp_path):
-    (script := tmp_path / "double.py").write_text(DOUBLE)
-    first, second = (python(script, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
-    assert ("Compiling" in first.stderr, second.stderr, second.stdout) == (True, "", "42\n")
-    next(tmp_path.rglob("*.nbi")).write_bytes(b"damaged")
-    assert python(script, NUMBA_CACHE_DIR=str(tmp_path)).stdout == "42\n"
+@pytest.mark.parametrize("module", ["explain", "report.sheets", "analysis", "ace_king"])
+def test_words_and_result_types_load_no_heavy_library(module):
+    script = f"import sys, caribbean_stud.odds.{module}; print({{'numba', 'numpy', 'matplotlib'}} & set(sys.modules))"
+    assert python("-c", script).stdout == "set()\n"
+
+
+def test_a_damaged_half_written_or_stale_cache_is_compiled_again_and_repaired(tmp_path):
+    (script := tmp_path / "double.py").write_text(DOUBLE.replace("2 *", "FACTOR *").replace("print(double(21))", ""))
+
+    def answer(factor=2):
+        """The kernel is loaded afresh, and says whether it came from the disk."""
+        plain = runpy.run_path(str(script), {"FACTOR": factor})["double"].plain
+        kernel, misses = numba.njit(plain), []
+        kernel._cache = CheckedCache(plain, bytes([factor]), lambda: misses.append(1))
+        return kernel(21), "compiled" if misses else "loaded", Path(kernel._cache.cache_path)
+
+    (stored,) = answer()[2].glob("double*.nbc")
+    whole = stored.read_bytes()
+    middle = len(whole) // 2
+    for damaged in (b"", whole[:middle], whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]):
+        stored.write_bytes(damaged)
+        assert [answer()[:2], answer()[:2]] == [(42, "compiled"), (42, "loaded")]
+    assert [answer(3)[:2], answer(3)[:2]] == [(63, "compiled"), (63, "loaded")]
+    stored.unlink()
+    stored.mkdir()  # It can be neither read nor written.
+    assert answer()[:2] == (42, "compiled")
+
+
+def test_it_compiles_and_says_so_only_at_first_and_after_an_edit_to_a_file_beside_the_kernel(tmp_path):
+    (script := tmp_path / "double.py").write_text("from factor import FACTOR" + DOUBLE.replace("2 *", "FACTOR *"))
+    runs = []
+    for factor in (2, 2, 10):
+        (tmp_path / "factor.py").write_text(f"FACTOR = {factor}")
+        ran = python(script, NUMBA_CACHE_DIR=str(tmp_path))
+        runs.append((ran.stdout, "Compiling" in ran.stderr))
+    assert runs == [("42\n", True), ("42\n", False), ("210\n", True)]
 
 
 def test_a_kernel_runs_where_it_cannot_be_cached():

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 AnteOption = Annotated[
     str | None, typer.Option("--ante", metavar="A", help="The ante.", show_default="the table minimum")
 ]
+JackpotOption = Annotated[bool, typer.Option("--jackpot", help="The round includes the jackpot bet.")]
 StrategyOption = Annotated[
     str,
     typer.Option(

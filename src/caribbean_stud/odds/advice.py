@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import Card, Cards, parse_cards, require_distinct
-from caribbean_stud.game.errors import InputError, quoted
+from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.money import ZERO, Amount, Money
-from caribbean_stud.game.rules import Rules, RulesSource
+from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.counting.decision import COUNTER, card_bits
-from caribbean_stud.odds.counting.pricing import net_cents, read_ante
+from caribbean_stud.odds.counting.pricing import Stakes, net_cents
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +28,9 @@ class DealerHands:
 class Advice:
     action: Action
     """The better play. A tie goes to raise."""
+    values: frozendict[Action, Fraction]
+    """What each legal move nets on average, in antes, over the ante, the raise and any jackpot bet."""
     raise_ev: Fraction
-    """The expected net in antes, over the ante, the raise and any jackpot bet."""
     fold_ev: Fraction
     cost: Fraction
     """What the other play gives up, in antes."""
@@ -41,6 +42,8 @@ class Advice:
     ante: Money
     forfeit: Money
     """The jackpot prize that a fold would give up."""
+    hand_qualifies: bool
+    """Whether the hand is as good as the least that the dealer plays."""
 
 
 def advise(
@@ -57,32 +60,21 @@ def advise(
 
     `ante`, by default the table minimum, matters only with a cap, fractional pays or a jackpot bet.
     """
-    rules = Rules.load(rules)
-    ante = read_ante(rules, ante)
+    rules, ante, _ = stakes = Stakes.read(rules, ante, jackpot, meter)
     held, shown, gone = _read_cards(hand, dealer, seen)
-    no_qualify, win, push, lose = COUNTER.count(held.strength, shown, gone)
-    total = no_qualify + win + push + lose
+    no_qualify, win, push, lose = COUNTER.count(held.strength, rules.qualifier, shown, gone)
+    total, category = no_qualify + win + push + lose, held.category
 
-    net = net_cents(rules, held.category, ante)
-    raising = no_qualify * net.no_qualify + win * net.win + push * net.push + lose * net.lose
-    folding = total * net.fold
-    forfeit = ZERO
-    if jackpot not in (True, False):
-        raise InputError(f"jackpot is True or False, not {quoted(jackpot)}")
-    if jackpot:
-        side = rules.require_jackpot()
-        reading = side.read_meter(meter)
-        prize, forfeit = side.prize(held.category, reading), side.forfeit(held.category, reading)
-        raising += total * (prize - side.bet).cents
-        folding += total * (prize - forfeit - side.bet).cents
-    elif meter is not None:
-        raise InputError("the meter matters only with a jackpot bet")
-
+    net, side, forfeit = net_cents(rules, category, ante), stakes.jackpot_net(category), stakes.forfeit(category)
+    raising = no_qualify * net.no_qualify + win * net.win + push * net.push + lose * net.lose + total * side
+    folding = total * (net.fold + side - forfeit.cents)
     scale = total * ante.cents
+    raise_ev, fold_ev = Fraction(raising, scale), Fraction(folding, scale)
     return Advice(
         Action.RAISE if raising >= folding else Action.FOLD,
-        Fraction(raising, scale),
-        Fraction(folding, scale),
+        frozendict({Action.RAISE: raise_ev, Action.FOLD: fold_ev}),
+        raise_ev,
+        fold_ev,
         Fraction(abs(raising - folding), scale),
         Fraction(no_qualify, total),
         Fraction(win, total),
@@ -91,6 +83,7 @@ def advise(
         DealerHands(no_qualify, win, push, lose, total),
         ante,
         forfeit,
+        rules.qualifies(held),
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import floor, sqrt
 
 from caribbean_stud.game.money import Amount, Money
@@ -10,10 +10,10 @@ from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules, RulesSource
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.bonus import BonusValue, bonus_value
-from caribbean_stud.odds.counting.counts import Tally, edge, tally, total, whole_game
-from caribbean_stud.odds.counting.pricing import net_cents, read_ante, read_count
+from caribbean_stud.odds.counting.pricing import Stakes, Tally, edge, net_cents, read_count, round_edge, total
 from caribbean_stud.odds.jackpot import JackpotValue, value_as_played
 from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, StrategySource
+lazy from caribbean_stud.odds.counting.counts import whole_game
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class StrategyRow:
     name: str
     description: str
     house_edge: Fraction
-    """Per ante."""
+    """Per ante, on the whole round: with the jackpot bet, if that is made."""
     cost: Fraction
     """Antes a round that it loses beyond optimal play."""
     raise_rate: Fraction
@@ -61,10 +61,14 @@ class Analysis:
     strategy: str
     known_cards: int
     ante: Money
+    with_jackpot: bool
+    """The round includes the jackpot bet, so optimal play counts the prize that a fold gives up."""
     deals: int
     outcomes: tuple[OutcomeRow, ...]
     house_edge: Fraction
-    """Per ante; negative if the player has the edge."""
+    """On the ante and raise, per ante; negative if the player has the edge."""
+    round_house_edge: Fraction
+    """The same with the jackpot bet, if the round includes it."""
     house_edge_basis: str = field(default="ante", init=False)
     house_edge_per_wagered: Fraction
     """Per unit of ante and raise together."""
@@ -91,45 +95,51 @@ def analyze(
     known_cards: int = 1,
     *,
     ante: Amount | None = None,
+    jackpot: bool = False,
     meter: Amount | None = None,
 ) -> Analysis:
-    """The exact par sheet. `ante`, by default the table minimum, matters with a cap or fractional pays."""
-    rules, strategy = Rules.load(rules), Strategy.load(strategy)
-    ante = read_ante(rules, ante)
-    known_cards = read_count(known_cards, "the number of dealer cards known", 5)
-    if rules.jackpot or meter is not None:
-        meter = rules.require_jackpot().read_meter(meter)
+    """The exact par sheet. `ante`, by default the table minimum, matters with a cap, fractional pays or a jackpot."""
+    rules, ante, _ = stakes = Stakes.read(rules, ante, jackpot, meter if jackpot else None)
+    # The jackpot bet is always valued for a player who makes it.
+    side_bet = Stakes.read(rules, ante, True, meter) if rules.jackpot or meter is not None else None
+    strategy, known_cards = Strategy.load(strategy), read_count(known_cards, "the number of dealer cards known", 5)
 
-    counted = tally(strategy, rules, ante, known_cards)
+    counted = strategy.tally(stakes, known_cards)
     outcomes = outcome_rows(counted, rules, ante)
-    house_edge, raise_rate = edge(counted, rules, ante), _raise_rate(counted)
+    house_edge, raise_rate = edge(counted, stakes), _raise_rate(counted)
     average_wager = 1 + RAISE_MULTIPLE * raise_rate
     return Analysis(
         rules=rules,
         strategy=strategy.name,
         known_cards=known_cards,
         ante=ante,
+        with_jackpot=bool(jackpot),
         deals=total(counted),
         outcomes=outcomes,
         house_edge=house_edge,
+        round_house_edge=round_edge(counted, stakes),
         house_edge_per_wagered=house_edge / average_wager,
         return_to_player=1 - house_edge / average_wager,
         average_wager=average_wager,
         standard_deviation=sqrt(sum(row.contribution * row.pays for row in outcomes) - house_edge**2),
         raise_rate=raise_rate,
         win_rate=sum((row.probability for row in outcomes if row.pays > 0), Fraction()),
-        qualify_rate=_qualify_rate(),
-        cap=_cap_effect(rules, strategy, known_cards),
-        strategies=_compare(strategy, rules, ante, known_cards),
-        jackpot=value_as_played(rules.jackpot, meter, counted) if rules.jackpot and meter is not None else None,
+        qualify_rate=_qualify_rate(rules.qualifier),
+        cap=_cap_effect(strategy, stakes, known_cards),
+        strategies=_compare(strategy, stakes, known_cards),
+        jackpot=value_as_played(strategy, side_bet, known_cards) if side_bet else None,
         bonus=bonus_value(rules.bonus_pays, ante) if rules.bonus_pays else None,
     )
 
 
 @lru_cache(maxsize=4096)
-def optimal_edge(rules: Rules, ante: Money) -> Fraction:
-    """The house edge per ante against optimal play, and nothing else: cheap enough to ask for many antes."""
-    return edge(tally(OPTIMAL, rules, read_ante(rules, ante)), rules, ante)
+def optimal_edge(rules: Rules, ante: Money, *, jackpot: bool = False, meter: Amount | None = None) -> Fraction:
+    """`analyze`'s `house_edge` and nothing else: cheap enough to ask for many antes.
+
+    With `jackpot` the play is the best for the whole round, and the edge is still that on the ante and raise.
+    """
+    stakes = Stakes.read(rules, ante, jackpot, meter)
+    return edge(OPTIMAL.tally(stakes), stakes)
 
 
 def outcome_rows(counted: Tally, rules: Rules, ante: Money) -> tuple[OutcomeRow, ...]:
@@ -149,29 +159,30 @@ def _raise_rate(counted: Tally) -> Fraction:
     return 1 - Fraction(sum(deals.fold for deals in counted), total(counted))
 
 
-@cache
-def _qualify_rate() -> Fraction:
-    deals = whole_game().if_raised
+@lru_cache
+def _qualify_rate(qualifier: int) -> Fraction:
+    deals = whole_game(qualifier).if_raised
     return 1 - Fraction(int(deals[..., 0].sum()), int(deals.sum()))
 
 
-def _cap_effect(rules: Rules, strategy: Strategy, known_cards: int) -> CapEffect | None:
+def _cap_effect(strategy: Strategy, stakes: Stakes, known_cards: int) -> CapEffect | None:
+    rules, highest = stakes.rules, stakes._replace(ante=stakes.rules.max_ante)
     if rules.max_payout is None:
         return None
     top_win = RAISE_MULTIPLE * max(rules.raise_pays)
     return CapEffect(
         rules.max_payout,
-        edge(tally(strategy, rules, rules.max_ante, known_cards), rules, rules.max_ante),
+        edge(strategy.tally(highest, known_cards), highest),
         Money.from_cents(floor(rules.max_payout.cents / top_win)) if top_win else None,
     )
 
 
-def _compare(chosen: Strategy, rules: Rules, ante: Money, known_cards: int) -> tuple[StrategyRow, ...]:
+def _compare(chosen: Strategy, stakes: Stakes, known_cards: int) -> tuple[StrategyRow, ...]:
     """The named strategies and the chosen one, best first."""
-    best = edge(tally(OPTIMAL, rules, ante, known_cards), rules, ante)
+    best = round_edge(OPTIMAL.tally(stakes, known_cards), stakes)
     rows = []
     for strategy in dict.fromkeys([*STRATEGIES.values(), chosen]):
-        counted = tally(strategy, rules, ante, known_cards)
-        lost = edge(counted, rules, ante)
+        counted = strategy.tally(stakes, known_cards)
+        lost = round_edge(counted, stakes)
         rows.append(StrategyRow(strategy.name, strategy.description, lost, lost - best, _raise_rate(counted)))
     return tuple(sorted(rows, key=lambda row: row.cost))

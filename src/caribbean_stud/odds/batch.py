@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.odds.counting.kernel import run
-from caribbean_stud.odds.counting.keys import RANK_KEYS, strength_table
+from caribbean_stud.game.ranking import RANK_KEYS
+from caribbean_stud.odds.counting.kernel import Kernel
+from caribbean_stud.odds.counting.keys import strength_table
 
 _BLOCK = 512
 
@@ -30,7 +31,7 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
     # Unsigned, a negative card is just one that is too large.
     flat = np.ascontiguousarray(hands, hands.dtype.newbyteorder("=")).view(f"u{hands.itemsize}").ravel()
     flat.flags.writeable = False
-    ranked = run(_rank, flat, _CARD_KEYS, _FLUSH_OFFSETS, strength_table().ravel(), strengths)
+    ranked = _rank(flat, _CARD_KEYS, _FLUSH_OFFSETS, strength_table().ravel(), strengths)
     for row, hand in enumerate(hands[ranked : ranked + _BLOCK].tolist(), ranked):
         try:
             parse_cards(hand)
@@ -60,6 +61,7 @@ def _prefetch_code(_: Any, address: Any) -> Any:
 _prefetch: Any = intrinsic(_prefetch_code)
 
 
+@Kernel
 def _rank(cards: Any, keys: Any, flush_offsets: Any, table: Any, strengths: Any) -> int:
     """Returns how many hands it ranked: all, or those before the block with a bad card."""
     small = np.zeros(5 * _BLOCK + 4, np.uint8)

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cache
 from math import comb, sqrt
 
-import numpy as np
+lazy import numpy as np
 
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.ranking import Category
-from caribbean_stud.odds.counting.keys import RANK_KEYS, WEAKEST, strength_table
-from caribbean_stud.odds.counting.sweep import rank_multisets, repeats_in
+from caribbean_stud.game.ranking import RANK_KEYS, WEAKEST, Category
+from caribbean_stud.odds.counting.keys import strength_table
+lazy from caribbean_stud.odds.counting.sweep import rank_multisets, repeats_in
 
 _SIX_CARDS = comb(52, 6)
 

@@ -17,12 +17,14 @@ def explain(hand: Hand, upcard: Card, advice: Advice, forfeit: Money = ZERO) -> 
     raising, held = advice.action is Action.RAISE, hand.name
     if forfeit and advice.raise_ev * advice.ante.cents >= -(advice.ante + forfeit).cents:
         return f"A fold would give up the jackpot prize of {forfeit:,} for your {hand.category.label}."
-    if hand.strength < ACE_KING:
+    if raising and not advice.hand_qualifies:
+        return f"Your {held} loses to every hand that qualifies, but the dealer fails to qualify {misses} of the time."
+    if not advice.hand_qualifies:
         return (
             f"Your {held} loses to every hand that qualifies, and the dealer qualifies "
             f"{_often(1 - advice.no_qualify)} of the time, which costs you three antes instead of one."
         )
-    if hand.category is Category.HIGH_CARD:
+    if hand.category is Category.HIGH_CARD and hand.strength >= ACE_KING:
         return _ace_king(hand, upcard, raising, advice.win)
     if not raising:
         return f"At this table's pays, winning {wins} of the time with your {held} doesn't cover the losses."
@@ -30,9 +32,10 @@ def explain(hand: Hand, upcard: Card, advice: Advice, forfeit: Money = ZERO) -> 
         return f"No hand that the dealer can hold beats your {held}."
     if advice.raise_ev >= 0:
         return f"With your {held}, you lose a raise only {_often(advice.lose)} of the time."
+    escapes = f"the dealer fails to qualify {misses} of the time and you win another {wins}"
     return (
-        f"Your {held} loses money either way, but the dealer fails to qualify {misses} of the time "
-        f"and you win another {wins}, so a raise costs less than giving up the ante."
+        f"Your {held} loses money either way, but {escapes if advice.no_qualify else f'you win {wins} of the time'}, "
+        "so a raise costs less than giving up the ante."
     )
 
 

@@ -1,17 +1,19 @@
 """What the jackpot bet is worth, now and in the long run."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, sqrt
 
-from caribbean_stud.game.money import ZERO, Amount, Money
+from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.rules import Rules, RulesSource
+from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.game.rules.jackpot import Jackpot, Share
-from caribbean_stud.odds.counting.counts import Tally, tally, total
-from caribbean_stud.odds.counting.meter import average_meter
-from caribbean_stud.odds.counting.pricing import read_ante
+from caribbean_stud.odds.counting.pricing import Stakes, Tally, total
 from caribbean_stud.odds.strategy import Strategy, StrategySource
+lazy from caribbean_stud.odds.counting.meter import average_meter
+
+_VAST_METER = 1 << 64  # In cents. No share of this is worth folding.
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class JackpotValue:
 
     bet: Money
     meter: Money
+    ante: Money
+    """It decides which prizes are worth a raise."""
     prizes: tuple[PrizeRow, ...]
     hit_rate: Fraction
     return_to_player: Fraction
@@ -58,42 +62,71 @@ def jackpot_value(
     strategy: StrategySource = "optimal",
     ante: Amount | None = None,
 ) -> JackpotValue:
-    """The jackpot bet at `meter`, by default its seed. `strategy` matters if it folds a winning hand."""
-    rules = Rules.load(rules)
-    jackpot = rules.require_jackpot()
-    meter = jackpot.read_meter(meter)
-    return value_as_played(jackpot, meter, tally(Strategy.load(strategy), rules, read_ante(rules, ante)))
+    """The jackpot bet at `meter`, by default its seed. `strategy` and `ante` matter if a winning hand may be folded."""
+    return value_as_played(Strategy.load(strategy), Stakes.read(rules, ante, True, meter))
 
 
-def value_as_played(jackpot: Jackpot, meter: Money, counted: Tally) -> JackpotValue:
-    deals, bet = total(counted), jackpot.bet.cents
-    rows = []
-    fixed = share = Fraction()  # The average prize is fixed + share * meter, in cents.
-    for hand in reversed(Category):
-        if (pays := jackpot.pays[hand]) is None:
-            continue
-        forfeited = Fraction(0 if jackpot.survives_fold else counted[hand].fold, deals)
-        chance, prize = Fraction(sum(counted[hand]), deals) - forfeited, jackpot.prize(hand, meter)
-        rows.append(PrizeRow(hand, str(pays), prize, chance, forfeited, chance * prize.cents / bet))
-        if isinstance(pays, Share):
-            share += chance * pays.of_meter
-        else:
-            fixed += chance * prize.cents
+def value_as_played(strategy: Strategy, stakes: Stakes, known_cards: int = 1) -> JackpotValue:
+    jackpot = stakes.rules.require_jackpot()
+    meter, bet = jackpot.read_meter(stakes.meter), jackpot.bet.cents
 
+    def prizes_at(cents: int) -> list[PrizeRow]:
+        reading = Money.from_cents(cents)
+        return list(_prizes(jackpot, reading, strategy.tally(stakes._replace(meter=reading), known_cards)))
+
+    rows = prizes_at(meter.cents)
+    fixed, share = _average_prize(jackpot, rows)
     returned = sum((row.contribution for row in rows), Fraction())
     variance = sum(row.contribution * row.prize.cents / bet for row in rows) - returned**2
-    break_even = ZERO if fixed >= bet else Money.from_cents(ceil((bet - fixed) / share)) if share else None
     average = average_meter(jackpot, {row.hand: row.probability for row in rows})
     return JackpotValue(
         bet=jackpot.bet,
         meter=meter,
+        ante=stakes.ante,
         prizes=tuple(rows),
         hit_rate=sum((row.probability for row in rows), Fraction()),
         return_to_player=returned,
         return_per_meter=share * 100 / bet,
         house_edge=1 - returned,
         standard_deviation=sqrt(variance),
-        break_even_meter=break_even,
+        break_even_meter=_break_even(jackpot, prizes_at),
         average_meter=None if average is None else Money.from_cents(round(average)),
         house_margin=float(1 - (jackpot.to_meter.cents if average is None else fixed + share * average) / bet),
     )
+
+
+def _prizes(jackpot: Jackpot, meter: Money, counted: Tally) -> Iterator[PrizeRow]:
+    deals = total(counted)
+    for hand in reversed(Category):
+        if (pays := jackpot.pays[hand]) is not None:
+            forfeited = Fraction(0 if jackpot.survives_fold else counted[hand].fold, deals)
+            chance, prize = Fraction(sum(counted[hand]), deals) - forfeited, jackpot.prize(hand, meter)
+            yield PrizeRow(hand, str(pays), prize, chance, forfeited, chance * prize.cents / jackpot.bet.cents)
+
+
+def _average_prize(jackpot: Jackpot, rows: list[PrizeRow]) -> tuple[Fraction, Fraction]:
+    """So many cents, and such a share of the meter."""
+    fixed = share = Fraction()
+    for row in rows:
+        if isinstance(pays := jackpot.pays[row.hand], Share):
+            share += row.probability * pays.of_meter
+        else:
+            fixed += row.probability * row.prize.cents
+    return fixed, share
+
+
+def _break_even(jackpot: Jackpot, prizes_at: Callable[[int], list[PrizeRow]]) -> Money | None:
+    """A higher meter can only make more hands worth a raise, so the play at any meter bounds the answer."""
+
+    def needed(meter: int) -> int:
+        fixed, share = _average_prize(jackpot, prizes_at(meter))
+        short = jackpot.bet.cents - fixed
+        return 0 if short <= 0 else ceil(short / share) if share else _VAST_METER
+
+    meter = low = needed(_VAST_METER)
+    high = _VAST_METER
+    while low < high:
+        enough = needed(meter)
+        low, high = (max(low, enough), meter) if enough <= meter else (meter + 1, min(high, enough))
+        meter = (low + high) // 2
+    return None if low == _VAST_METER else Money.from_cents(low)

@@ -8,9 +8,8 @@ import numpy as np
 
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.money import Amount, Money
-from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules, RulesSource
-from caribbean_stud.odds.counting.counts import priced, tally, total
-from caribbean_stud.odds.counting.pricing import read_ante, read_count
+from caribbean_stud.game.rules import RAISE_MULTIPLE, RulesSource
+from caribbean_stud.odds.counting.pricing import Stakes, priced, read_count, total
 from caribbean_stud.odds.counting.walk import MAX_CENTS, TooLargeError, Walk
 from caribbean_stud.odds.strategy import Strategy, StrategySource
 
@@ -30,7 +29,7 @@ class Checkpoint:
     goal: float
     ahead: float
     mean: Money
-    percentiles: dict[int, Money]
+    percentiles: frozendict[int, Money]
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Risk:
     """The chance of finishing with more than the bankroll."""
     mean: Money
     """The average final balance, to the cent."""
-    percentiles: dict[int, Money]
+    percentiles: frozendict[int, Money]
     """For each percent, the lowest final balance that so many sittings end at or below."""
     timeline: tuple[Checkpoint, ...]
 
@@ -74,17 +73,17 @@ def risk(
 
     A job above `max_work` is refused. A server can lower it, to bound the time that a request takes.
     """
-    rules, strategy = Rules.load(rules), Strategy.load(strategy)
-    bankroll, ante = Money.positive(bankroll, "the bankroll"), read_ante(rules, ante)
+    rules, ante, _ = stakes = Stakes.read(rules, ante)
+    strategy, bankroll = Strategy.load(strategy), Money.positive(bankroll, "the bankroll")
     rounds = read_count(rounds, "the number of rounds", MAX_ROUNDS)
     max_work = read_count(max_work, "max_work", MAX_WORK)
     goal = None if goal is None else Money(goal)
     if goal is not None and goal <= bankroll:
         raise InputError(f"the goal is a balance to stop at, so it must be above the bankroll ({bankroll:,})")
 
-    counted = tally(strategy, rules, ante)
+    counted = strategy.tally(stakes)
     steps: dict[int, Fraction] = defaultdict(Fraction)
-    for deals, net in priced(counted, rules, ante):
+    for deals, net in priced(counted, stakes):
         if deals:
             steps[net] += Fraction(deals, total(counted))
     try:
@@ -123,7 +122,7 @@ def _timeline(
         )
         mean = bankroll + Money.from_cents(round((chances * (balances - start)).sum()))
         levels = [Money.from_cents(spare + balance) for balance in balances[places].tolist()]
-        return Checkpoint(played, ruin, reached, ahead, mean, dict(zip(PERCENTILES, levels, strict=True)))
+        return Checkpoint(played, ruin, reached, ahead, mean, frozendict(zip(PERCENTILES, levels, strict=True)))
 
     timeline = [checkpoint(0)]
     for played in _checkpoints(rounds):

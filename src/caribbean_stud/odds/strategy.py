@@ -3,7 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from functools import lru_cache
+from typing import Any, SupportsIndex
+
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, require_distinct
@@ -11,14 +15,11 @@ from caribbean_stud.game.errors import InputError, quoted, unknown
 from caribbean_stud.game.formats.hand_names import parse_category
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Amount
-from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category
+from caribbean_stud.game.ranking import ACE_KING, PLAIN_BY_KEY, RANK_KEYS, SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.advice import advise
-from caribbean_stud.odds.counting.keys import PLAIN_BY_KEY, RANK_KEYS, WEAKEST
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from caribbean_stud.odds.counting.pricing import Stakes, Tally
+lazy from caribbean_stud.odds.counting.counts import ALWAYS, fixed_tally, optimal_table, optimal_tally
 
 Rule = Callable[[tuple[int, ...], Category, int], bool | Action]
 """Whether to raise, given the ranks in tie-break order (deuce 0, ace 12), the category and the upcard's rank."""
@@ -54,24 +55,41 @@ class Strategy:
         return STRATEGIES.get(re.sub(r"[\s_]+", "-", source.strip().lower())) or _read_threshold(source)
 
     def decide(
-        self, hand: Hand | Cards, upcard: Card | str, rules: RulesSource = None, ante: Amount | None = None
+        self,
+        hand: Hand | Cards,
+        upcard: Card | str,
+        rules: RulesSource = None,
+        ante: Amount | None = None,
+        *,
+        jackpot: bool = False,
+        meter: Amount | None = None,
     ) -> Action:
         """This strategy's play for one hand. It never waits for Numba."""
         hand, upcard = Hand(hand), Card(upcard)
         require_distinct(hand, [upcard])
         if self.is_optimal:
-            return advise(hand, upcard, rules=rules, ante=ante).action
+            return advise(hand, upcard, rules=rules, ante=ante, jackpot=jackpot, meter=meter).action
         return Action.RAISE if self.raises(hand.strength, upcard.rank) else Action.FOLD
 
-    def table(self, rules: RulesSource = None, ante: Amount | None = None) -> NDArray[np.uint32]:
+    def table(
+        self,
+        rules: RulesSource = None,
+        ante: Amount | None = None,
+        *,
+        jackpot: bool = False,
+        meter: Amount | None = None,
+    ) -> NDArray[np.uint32]:
         """Every decision, for a kernel: raise if `table[strength, upcard rank] >> pattern & 1`.
 
         Bit i of `pattern` says that the hand holds its i-th lowest distinct rank in the upcard's suit.
         Where suits don't matter an entry is all zeros or all ones, so a kernel can skip the pattern.
         """
-        from caribbean_stud.odds.counting.counts import decision_table
+        stakes = Stakes.read(rules, ante, jackpot, meter)
+        return optimal_table(stakes) if self.is_optimal else _raises(self) * ALWAYS
 
-        return decision_table(self, rules, ante)
+    def tally(self, stakes: Stakes, known_cards: int = 1) -> Tally:
+        """How all the deals end. Only optimal play makes use of known cards beyond the upcard."""
+        return optimal_tally(stakes, known_cards) if self.is_optimal else _tally(self, stakes.rules.qualifier)
 
     def raises(self, strength: int, upcard_rank: int) -> bool:
         """The play of any strategy but the optimal one."""
@@ -98,6 +116,20 @@ class Strategy:
 
 
 StrategySource = Strategy | str | Hand | Category | Rule
+
+
+@lru_cache(maxsize=32)
+def _raises(strategy: Strategy) -> NDArray[np.bool_]:
+    raises = np.ones((len(SHAPES), 13), np.bool_)
+    raises[: strategy.raise_from] = False
+    for strength in range(strategy.rule_from, strategy.raise_from) if strategy.rule else ():
+        raises[strength] = [strategy.raises(strength, upcard) for upcard in range(13)]
+    return raises
+
+
+@lru_cache(maxsize=256)
+def _tally(strategy: Strategy, qualifier: int) -> Tally:
+    return fixed_tally(qualifier, _raises(strategy))
 
 
 def spell(ranks: tuple[int, ...]) -> str:
@@ -158,7 +190,7 @@ STRATEGIES = {
             ACE_KING,
         ),
         Strategy("pair", "Raise a pair or better.", _PAIR),
-        Strategy("ace-king", "Raise ace-king or better, as the dealer does.", ACE_KING),
+        Strategy("ace-king", "Raise ace-king or better.", ACE_KING),
         Strategy("always-raise", "Raise every hand.", 0),
     )
 }

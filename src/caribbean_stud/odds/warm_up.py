@@ -4,6 +4,9 @@ import threading
 
 from caribbean_stud.odds.counting.decision import COUNTER
 from caribbean_stud.odds.counting.kernel import in_background
+lazy from caribbean_stud.odds.analysis import analyze
+lazy from caribbean_stud.odds.bonus import six_card_hands
+lazy from caribbean_stud.odds.risk import risk
 
 
 def warm_up() -> threading.Thread:
@@ -13,10 +16,6 @@ def warm_up() -> threading.Thread:
 
 def _warm() -> None:
     COUNTER.compile()
-    from caribbean_stud.odds.analysis import analyze
-    from caribbean_stud.odds.bonus import six_card_hands
-    from caribbean_stud.odds.risk import risk
-
     ante = analyze().ante
     six_card_hands()
     risk(bankroll=ante * 10, ante=ante, rounds=1)

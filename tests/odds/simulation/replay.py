@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from caribbean_stud import Deck, Rules, Strategy
+from caribbean_stud import Deck, Strategy
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.round import Round
+from caribbean_stud.odds.counting.pricing import Stakes
 from caribbean_stud.odds.simulation.batches import Batch, play_batch
 from caribbean_stud.odds.simulation.kernels.play import Workspace
 from caribbean_stud.odds.simulation.plan import Plan, pack
 
 
-def blocks_of(seed, seats, rounds, first=0, rules=None, ante=1, share_cards=False):
+def blocks_of(seed, seats, rounds, first=0, rules=None, ante=1, share_cards=False, jackpot=False):
     """The kernel's workspace after each block of 64 rounds."""
-    rules, work = Rules.load(rules), Workspace.new()
-    bet = Bet.at(rules, ante)
-    plan = Plan(rules, bet, seats, share_cards, seed, pack(Strategy.load("optimal"), rules, bet.ante))
+    stakes, work = Stakes.read(rules, ante, jackpot), Workspace.new()
+    plan = Plan(stakes, Bet.at(stakes.rules, ante), seats, share_cards, seed, pack(Strategy.load("optimal"), stakes))
     for start in range(first - first % 64, first + rounds, 64):
         play_batch(plan, Batch(start, 64), work)
         yield work
@@ -26,12 +26,13 @@ def cards_of(seed, seats, rounds, first=0):
     return np.concatenate(cards)[first % 64 :][:rounds]
 
 
-def finished_rounds(rules, seed, seats, rounds, strategy, ante, **side_bets):
+def finished_rounds(rules, seed, seats, rounds, strategy, ante, meter, **side_bets):
     staked = Round(rules)
     for seat in range(1, seats + 1):
         staked = staked.bet(seat, ante, **side_bets)
     for packets in cards_of(seed, seats, rounds).reshape(rounds, -1, 5).tolist():
         played = staked.deal(Deck.stacked(*packets))
         for seat, hand in played.hands.items():
-            played = played.act(seat, Strategy.load(strategy).decide(hand, packets[-1][0], rules, ante))
+            action = Strategy.load(strategy).decide(hand, packets[-1][0], rules, ante, jackpot=True, meter=meter)
+            played = played.act(seat, action)
         yield played.declare_winners()

@@ -3,14 +3,15 @@
 import json
 import os
 import socket
+import subprocess
 import sys
 
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-from caribbean_stud import simulate
-from caribbean_stud.odds.simulation import cluster
+from caribbean_stud import InputError, simulate
+from caribbean_stud.odds.simulation.cluster import cluster
 
 LOCAL = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
 # With no dashboard Dask still serves a health page, by default on a fixed port.
@@ -45,25 +46,25 @@ def test_a_cluster_gives_the_same_result_even_if_a_worker_is_killed_midway(run):
 
 
 @pytest.mark.parametrize("form", ["127.0.0.1:{port}", "pigeon://127.0.0.1:{port}", "127.0.0.1:port"])
-def test_a_scheduler_that_cannot_be_reached_is_named(run, monkeypatch, form):
-    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.3)
+def test_a_scheduler_that_cannot_be_reached_is_named(form):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = form.format(port=silent.getsockname()[1])
-        ran = run("simulate", "--rounds=1", "--scheduler", address)
-    assert ran.code == 2
-    assert f"can't reach the Dask scheduler at '{address}'" in ran.err
+        with pytest.raises(InputError, match=f"can't reach the Dask scheduler at '{address}'"), cluster(address, 0.2):
+            pass
 
 
-def test_a_scheduler_with_no_workers_is_not_waited_on_for_ever(run, monkeypatch):
-    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 1.5)
-    with LocalCluster(n_workers=0, **LOCAL) as local:
-        ran = run("simulate", "--rounds=1", "--scheduler", local.scheduler_address)
-    assert ran.code == 2
-    assert "has no workers" in ran.err
+def test_a_scheduler_with_no_workers_is_not_waited_on_for_ever():
+    with (
+        LocalCluster(n_workers=0, **LOCAL) as local,
+        pytest.raises(InputError, match="has no workers"),
+        cluster(local.scheduler_address, patience=1),
+    ):
+        pass
 
 
-def test_without_dask_the_command_says_how_to_get_it(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    ran = run("simulate", "--rounds=1", "--scheduler=127.0.0.1:1")
-    assert ran.code == 2
-    assert "caribbean-stud[dask]" in ran.err
+def test_without_dask_the_command_says_how_to_get_it():
+    script = "import sys; sys.modules['distributed'] = None; from caribbean_stud.cli.app import main; main()"
+    command = [sys.executable, "-c", script, "simulate", "--rounds=1", "--scheduler=127.0.0.1:1"]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 2
+    assert "caribbean-stud[dask]" in ran.stderr

@@ -22,6 +22,7 @@ ODD = Rules.load().with_changes(
     bonus_pays=BONUS,
     jackpot={"seed": 20, "contribution": "47%", "pays": COMMON},
 )
+WEAK_PRIZES = ODD.with_changes(jackpot={"pays": {"high_card": "1%"}})
 HUGE = Rules.load().with_changes(
     max_ante=1_000_000,
     raise_pays=dict.fromkeys(Category, 1_000_000),
@@ -48,6 +49,9 @@ def compiled_advice():
         (ODD, 3, 600, folds_small_pairs, 3, 5000),
         (ODD.with_changes(jackpot={"survives_fold": True}), 4, 400, folds_small_pairs, 3, 20),
         (ODD.with_changes(jackpot={"pays": {"two_pair": 9, "straight": 30}}), 5, 400, "pair", 1, 0),
+        (WEAK_PRIZES, 3, 300, "optimal", 1, 20),
+        (WEAK_PRIZES, 3, 300, "optimal", 7, 300),
+        *((ODD.with_changes(qualifier=hand), 3, 200, "optimal", 2, 20) for hand in ("any", "pair of eights", "quads")),
         (HUGE, 6, 200, "optimal", "999,999.99", 10**14),
     ],
 )
@@ -57,7 +61,7 @@ def test_the_kernel_s_rounds_settle_the_same_way_in_game(rules, seats, rounds, s
 
     outcomes, wins, prizes, bonus_hands = Counter(), Counter(), Counter(), Counter()
     main, bonus, meters, top_ups = [], [], [Money(meter)], Money(0)
-    for played in finished_rounds(rules, 3, seats, rounds, strategy, ante, jackpot=True, bonus=ante):
+    for played in finished_rounds(rules, 3, seats, rounds, strategy, ante, meter, jackpot=True, bonus=ante):
         settled = played.settle(meters[-1] + played.contribution)
         for seat in played.seats:
             hand = played.hands[seat.number]
@@ -119,8 +123,20 @@ def test_optimal_play_looks_at_the_suits_where_they_matter():
     assert min(checked[Action.RAISE], checked[Action.FOLD]) > 50
 
 
-@pytest.mark.parametrize("seats", range(2, 8))
-@pytest.mark.parametrize("terms", [{}, {"rules": ODD, "ante": "33.33"}, {"rules": HUGE, "ante": "999,999.99"}])
+@pytest.mark.parametrize(
+    ("seats", "terms"),
+    [
+        *((seats, {}) for seats in range(2, 8)),
+        *((seats, {"rules": ODD, "ante": "33.33"}) for seats in (2, 7)),
+        *((seats, {"rules": HUGE, "ante": "999,999.99"}) for seats in (2, 7)),
+        (5, {"rules": WEAK_PRIZES, "ante": 1, "jackpot": True}),
+        *(
+            (seats, {"rules": ODD.with_changes(qualifier=hand)})
+            for seats in (2, 7)
+            for hand in ("any", "pair of eights", "straight", "full house")
+        ),
+    ],
+)
 def test_seats_that_share_cards_play_as_advised_on_all_they_see(seats, terms):
     for work in blocks_of(seed=4, seats=seats, rounds=256, share_cards=True, **terms):
         for cards, raises in zip(work.cards.T.tolist(), work.raises.T, strict=True):

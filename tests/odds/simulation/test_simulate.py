@@ -12,7 +12,6 @@ from scipy.stats import chisquare
 
 from caribbean_stud import Category, InputError, Interrupted, Money, Rules, analyze, simulate
 from caribbean_stud.odds.simulation import run
-from caribbean_stud.odds.simulation.kernels import play
 
 
 def fit(rows, hands):
@@ -136,15 +135,6 @@ def test_an_interrupted_run_reports_its_first_rounds(workers):
     assert not whole.interrupted
     assert partial == replace(whole, interrupted=True)
     assert 256 < len(partial.jackpot.meter_over_time) <= 514
-
-
-def test_an_edit_to_any_file_of_the_kernel_changes_its_cache_key(tmp_path, monkeypatch):
-    monkeypatch.setattr(play, "files", lambda package: tmp_path)
-    keys = set()
-    for text in ("LANES = 64", "LANES = 32"):
-        (tmp_path / "lanes.py").write_text(text)
-        keys.add(tuple(cell.cell_contents for cell in play._kernel(play._sources()).__closure__))
-    assert len(keys) == 2
 
 
 @pytest.mark.parametrize(

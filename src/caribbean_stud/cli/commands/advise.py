@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.odds_options import AnteOption
+from caribbean_stud.cli.odds_options import AnteOption, JackpotOption
 from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption, read_hand
 from caribbean_stud.cli.terminal.output import console, print_json, table
 from caribbean_stud.game.bets import Action
@@ -20,7 +20,7 @@ def advise(
         list[str] | None, typer.Option("--seen", metavar="CARDS", help="Any other cards seen. Repeatable.")
     ] = None,
     ante: AnteOption = None,
-    jackpot: Annotated[bool, typer.Option("--jackpot", help="The player made the jackpot bet.")] = False,
+    jackpot: JackpotOption = False,
     meter: MeterOption = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
@@ -44,8 +44,8 @@ def advise(
     console().print(f"\n{advice.action.capitalize()}. {other} {cost}.\n", style="bold")
 
     values = table("Play", ">Worth, in antes", f">At an ante of {advice.ante:,}")
-    for play, worth in (("Raise", advice.raise_ev), ("Fold", advice.fold_ev)):
-        values.add_row(play, f"{float(worth):+,.4f}", f"{float(worth * advice.ante.cents / 100):+,.2f}")
+    for play, worth in advice.values.items():
+        values.add_row(play.capitalize(), f"{float(worth):+,.4f}", f"{float(worth * advice.ante.cents / 100):+,.2f}")
     console().print(values)
     if jackpot:
         print("Both count the jackpot bet." + f" A fold forfeits {advice.forfeit:,}." * bool(advice.forfeit))

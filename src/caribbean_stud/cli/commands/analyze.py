@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.odds_options import AnteOption, JackpotOption, StrategyOption, load_strategy, print_sheets
 from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption, output_file
 from caribbean_stud.cli.terminal.drawing import limits
 from caribbean_stud.cli.terminal.output import note, print_json
@@ -18,6 +18,7 @@ def analyze(
     strategy: StrategyOption = "optimal",
     known_cards: Annotated[int, typer.Option(metavar="K", help="The dealer's cards seen, 1 to 5.")] = 1,
     ante: AnteOption = None,
+    jackpot: JackpotOption = False,
     meter: MeterOption = None,
     report: Annotated[
         Path | None,
@@ -35,7 +36,7 @@ def analyze(
     from caribbean_stud.odds.analysis import analyze
     from caribbean_stud.odds.report import sheets
 
-    analysis = analyze(table, played, known_cards, ante=ante, meter=meter)
+    analysis = analyze(table, played, known_cards, ante=ante, jackpot=jackpot, meter=meter)
     if report:
         from caribbean_stud.odds.report import report_html
 

@@ -1,6 +1,6 @@
 """`jackpot`: what the jackpot bet is worth."""
 
-from caribbean_stud.cli.odds_options import StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
 from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption
 from caribbean_stud.cli.terminal.output import print_json
 from caribbean_stud.game.formats.numbers import percent
@@ -9,6 +9,7 @@ from caribbean_stud.game.rules import Rules
 
 def jackpot(
     meter: MeterOption = None,
+    ante: AnteOption = None,
     rules: RulesOption = None,
     strategy: StrategyOption = "optimal",
     as_json: JsonOption = False,
@@ -18,9 +19,10 @@ def jackpot(
     from caribbean_stud.odds.jackpot import jackpot_value
     from caribbean_stud.odds.report import sheets
 
-    value = jackpot_value(table, meter=meter, strategy=played)
+    value = jackpot_value(table, meter=meter, strategy=played, ante=ante)
     if as_json:
         print_json(value)
     else:
-        print(f"{table.name}: the jackpot bet returns {percent(value.return_to_player)} at this meter.")
+        returned = percent(value.return_to_player)
+        print(f"{table.name}: the jackpot bet returns {returned} at this meter, with an ante of {value.ante:,}.")
         print_sheets(sheets.jackpot(value))

@@ -4,8 +4,8 @@ from itertools import zip_longest
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
-from caribbean_stud.cli.options import JsonOption, PlotOption, RulesOption
+from caribbean_stud.cli.odds_options import AnteOption, JackpotOption, StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, RulesOption
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.rules import Rules
 
@@ -19,6 +19,8 @@ def strategies(
     rules: RulesOption = None,
     strategy: StrategyOption = "optimal",
     ante: AnteOption = None,
+    jackpot: JackpotOption = False,
+    meter: MeterOption = None,
     plot: PlotOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -28,7 +30,8 @@ def strategies(
     from caribbean_stud.odds.analysis import analyze
     from caribbean_stud.odds.report import sheets
 
-    analysis, chart = analyze(table, played, ante=ante), ace_king_chart(table, ante=ante)
+    chart = ace_king_chart(table, ante=ante, jackpot=jackpot, meter=meter)
+    analysis = analyze(table, played, ante=ante, jackpot=jackpot, meter=meter)
     if plot:
         from caribbean_stud.odds import charts, figures
 

@@ -6,16 +6,18 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import Any
 
-from caribbean_stud.game.ranking import ACE_KING
-from caribbean_stud.odds.counting.kernel import compiled, in_background
-from caribbean_stud.odds.counting.keys import FLUSH_BY_KEY, PLAIN_BY_KEY, RANK_KEYS, strength_table
+lazy import numpy as np
 
-CALLS_BEFORE_COMPILING = 200
+from caribbean_stud.game.ranking import FLUSH_BY_KEY, PLAIN_BY_KEY, RANK_KEYS
+from caribbean_stud.odds.counting.kernel import Kernel, in_background
+from caribbean_stud.odds.counting.keys import strength_table
+
 _PAIRED = 1 << 13
 
 Counts = tuple[int, int, int, int]
 
 
+@Kernel
 def _count(player: int, qualifier: int, shown: int, gone: int, holes: Any, keys: Any, plain: Any, flush: Any) -> Counts:
     """No qualify, win, push and lose. `shown` and `gone` are sets of cards, one bit each."""
     shown_key = shown_suits = 0
@@ -44,6 +46,7 @@ def _count(player: int, qualifier: int, shown: int, gone: int, holes: Any, keys:
         total += hands
         if one_suit and ranks & ~flush_ranks == 0:
             hands -= 1
+            unqualified += flush[shown_key + key] < qualifier
             beaten += flush[shown_key + key] < beaten_below
             tied += flush[shown_key + key] < tied_below
         dealer = plain[shown_key + key]
@@ -68,30 +71,28 @@ def _holes(size: int) -> list[tuple[int, ...]]:
 class HoleCounter:
     """Runs the one kernel, uncompiled until `compile` has finished. It never waits for that."""
 
-    def __init__(self) -> None:
+    def __init__(self, calls_before_compiling: int = 200) -> None:
         self._compiled: tuple[Callable[..., Counts], list[tuple[Any, ...]]] | None = None
-        self._calls = 0
+        self._calls_left = calls_before_compiling
         self._loading: threading.Thread | None = None
 
     def compile(self) -> None:
-        import numpy as np
-
         lookups = (np.array(RANK_KEYS), *strength_table())
         tables = [(np.array(_holes(size), np.uint32), *lookups) for size in range(5)]
-        self._compiled = compiled(_count, 0, 0, 0, 0, *tables[0]), tables
+        self._compiled = _count.compiled(0, 0, 0, 0, *tables[0]), tables
 
-    def count(self, player: int, dealer: Sequence[int], gone: int) -> Counts:
+    def count(self, player: int, qualifier: int, dealer: Sequence[int], gone: int) -> Counts:
         """How a raise ends over every way to complete `dealer` from the cards not in `gone`."""
         shown, hidden = card_bits(dealer), 5 - len(dealer)
         if self._compiled:
             kernel, tables = self._compiled
-            return kernel(player, ACE_KING, shown, gone, *tables[hidden])
-        self._calls += 1
+            return kernel(player, qualifier, shown, gone, *tables[hidden])
+        self._calls_left -= 1
         if self._loading:
             self._loading.join(0.001)  # A tight loop of calls would starve it of the GIL.
-        elif self._calls >= CALLS_BEFORE_COMPILING:
+        elif self._calls_left <= 0:
             self._loading = in_background(self.compile)
-        return _count(player, ACE_KING, shown, gone, _holes(hidden), RANK_KEYS, PLAIN_BY_KEY, FLUSH_BY_KEY)
+        return _count.plain(player, qualifier, shown, gone, _holes(hidden), RANK_KEYS, PLAIN_BY_KEY, FLUSH_BY_KEY)
 
 
 def card_bits(cards: Sequence[int]) -> int:

@@ -1,28 +1,39 @@
 """Compiles kernels with Numba when they are first needed, and keeps them on disk where it can.
 
-Numba's disk cache notices a change only in the kernel's own file. So a kernel takes every table as an
-argument, and uses no function or constant from another module of ours.
+What is on disk is tied to the source files in the kernel's own folder. So a kernel takes as an argument
+whatever comes from outside that folder.
 """
 
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any, cast
+
+lazy import numba
+
+lazy from caribbean_stud.odds.counting.kernel_cache import CheckedCache
 
 _BACKGROUND = "caribbean-stud warm-up"
 _log = logging.getLogger(__name__)
 
 
-def compiled[**P, R](kernel: Callable[P, R], /, *arguments: P.args, **_: P.kwargs) -> Callable[P, R]:
-    """The kernel as machine code that releases the GIL, for arguments of these types."""
-    import numba
+class Kernel[**P, R]:
+    """A function that runs as machine code, without the GIL."""
 
-    return cast("Callable[P, R]", _compile(kernel, tuple(map(numba.typeof, arguments))))
+    def __init__(self, plain: Callable[P, R]) -> None:
+        self.plain = plain
+        # Read on import: an upgrade may have replaced the files by the time that this is compiled.
+        self.sources = _sources(Path(plain.__code__.co_filename).parent)
 
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> R:
+        return self.compiled(*arguments, **keywords)(*arguments, **keywords)
 
-def run[**P, R](kernel: Callable[P, R], /, *arguments: P.args, **keywords: P.kwargs) -> R:
-    return compiled(kernel, *arguments, **keywords)(*arguments, **keywords)
+    def compiled(self, *arguments: P.args, **_: P.kwargs) -> Callable[P, R]:
+        """For arguments of these types."""
+        return cast("Callable[P, R]", _compile(self, tuple(map(numba.typeof, arguments))))
 
 
 def in_background(job: Callable[[], object]) -> threading.Thread:
@@ -41,25 +52,23 @@ def in_background(job: Callable[[], object]) -> threading.Thread:
 
 
 @cache
-def _compile(kernel: Callable[..., Any], types: tuple[Any, ...]) -> Any:
-    import numba
-    from numba.core import event
-
-    class Announcer(event.Listener):
-        def on_start(self, _: object) -> None:
-            if threading.current_thread().name != _BACKGROUND:
-                _announce()
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Announcer()):
-        try:
-            return numba.njit(types, nogil=True, error_model="numpy", cache=True)(kernel)
-        except Exception:  # No folder is writable, or the cache is damaged. A real fault is raised again.
-            return numba.njit(types, nogil=True, error_model="numpy")(kernel)
+def _sources(folder: Path) -> bytes:
+    return b"".join(path.read_bytes() for path in sorted(folder.glob("[!.]*.py")))
 
 
 @cache
+def _compile(kernel: Kernel[..., Any], types: tuple[Any, ...]) -> Any:
+    dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(kernel.plain)
+    with suppress(RuntimeError):  # No folder is writable.
+        dispatcher._cache = CheckedCache(kernel.plain, kernel.sources, on_miss=_announce)
+    dispatcher.compile(types)
+    dispatcher.disable_compile()
+    return dispatcher
+
+
 def _announce() -> None:
-    _log.warning("Compiling the odds engine. This takes a few seconds, on the first run only.")
+    if threading.current_thread().name != _BACKGROUND:
+        _say_once("Compiling the odds engine. This takes a few seconds, on the first run only.")
+
+
+_say_once = cache(_log.warning)

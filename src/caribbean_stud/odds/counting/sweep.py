@@ -9,8 +9,8 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from caribbean_stud.game.ranking import ACE_KING, SHAPES, SUITED
-from caribbean_stud.odds.counting.kernel import run
+from caribbean_stud.game.ranking import SHAPES, SUITED
+from caribbean_stud.odds.counting.kernel import Kernel
 
 Integers = NDArray[np.int64]
 
@@ -38,7 +38,7 @@ class Sweep(NamedTuple):
     patterns: NDArray[np.uint32]
     """By strength, upcard rank, and folded or raised: the patterns played that way, as bits."""
     close: NDArray[np.int32]
-    """A row for each fold that could have won: strength, upcard rank, pattern, weight, four counts."""
+    """A row for each fold that could have won, or `every_fold`: strength, upcard rank, pattern, weight, four counts."""
 
 
 def completions(known_cards: int) -> int:
@@ -46,16 +46,15 @@ def completions(known_cards: int) -> int:
     return comb(47 - known_cards, 5 - known_cards)
 
 
-def sweep(known_cards: int, advantages: Integers) -> Sweep:
-    """Play every deal, raising where the four counts, weighted by that strength's `advantages`, reach 0."""
+def sweep(qualifier: int, known_cards: int, advantages: Integers, first: int, every_fold: bool) -> Sweep:
+    """Play the deals from the strength `first` up, raising where the four counts times `advantages` reach 0."""
     columns = 13 if known_cards == 1 else 1
     deals = np.zeros((len(SHAPES), columns, 2, 4), np.int64)
     patterns = np.zeros((len(SHAPES), columns, 2), np.uint32)
     close = np.empty((len(SHAPES) * 13 * 32 if known_cards == 1 else 0, 8), np.int32)
     tables = (*_hands(), *_multisets(known_cards))
-    found = run(
-        _sweep, ACE_KING, 5 - known_cards, tables, (completions(known_cards), advantages, deals, patterns, close)
-    )
+    book = completions(known_cards), advantages, deals, patterns, close, every_fold
+    found = _sweep(qualifier, first, 5 - known_cards, tables, book)
     return Sweep(deals, patterns, close[:found].copy())
 
 
@@ -161,14 +160,14 @@ def _decide(packed: int, total: int, advantage: Any) -> tuple[tuple[int, int, in
 @_helper
 def _enter_each(strength: int, pattern: int, weights: Any, packed: Any, book: Any, found: int) -> int:
     """Enter the situation against each upcard on its own. Returns the number of close folds so far."""
-    total, advantages, deals, patterns, close = book
+    total, advantages, deals, patterns, close, every_fold = book
     for upcard in range(13):
         if weights[upcard]:
             counts, raises = _decide(packed[upcard], total, advantages[strength])
             for outcome in range(4):
                 deals[strength, upcard, int(raises), outcome] += weights[upcard] * counts[outcome]
             patterns[strength, upcard, int(raises)] |= 1 << pattern
-            if counts[1] and not raises:
+            if (every_fold or counts[1] > 0) and not raises:
                 row = (strength, upcard, pattern, weights[upcard], *counts)
                 for place in range(8):
                     close[found, place] = row[place]
@@ -195,7 +194,8 @@ def _enter_sum(strength: int, weights: Any, packed: Any, book: Any) -> None:
     deals[strength, 0, 0, 0] += folded * total
 
 
-def _sweep(qualifier: int, hidden: int, tables: Any, book: Any) -> int:
+@Kernel
+def _sweep(qualifier: int, first: int, hidden: int, tables: Any, book: Any) -> int:
     hands, is_flush, with_rank, with_known, known, suited_ranks = tables
     # The dealer hands so far that hold given cards, by those cards' ranks, as if no hand were a flush;
     containing = np.zeros(_MULTISETS, np.int64)
@@ -209,12 +209,14 @@ def _sweep(qualifier: int, hidden: int, tables: Any, book: Any) -> int:
     unblocked = np.zeros(len(suited_ranks), np.int64)
     left, ways = np.zeros(13, np.int64), np.zeros(13 * 6, np.int64)
 
-    for strength in range(qualifier):
+    for strength in range(max(qualifier, first)):
         _list_subsets(hands[strength], with_rank, subsets)
-        _add_dealer_hands(_NO_QUALIFY, is_flush[strength], subsets, containing, flush_change)
+        _add_dealer_hands(
+            _NO_QUALIFY if strength < qualifier else _WIN, is_flush[strength], subsets, containing, flush_change
+        )
 
     found = 0
-    for strength in range(len(hands)):
+    for strength in range(first, len(hands)):
         qualifies, flush = strength >= qualifier, is_flush[strength]
         _list_subsets(hands[strength], with_rank, subsets)
         _add_dealer_hands(_PUSH * qualifies, flush, subsets, containing, flush_change)

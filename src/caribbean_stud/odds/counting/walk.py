@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from caribbean_stud.odds.counting.kernel import run
+from caribbean_stud.odds.counting.kernel import Kernel
 
 MAX_CENTS = 1 << 61
 MAX_BALANCES = 3_000_000
@@ -40,8 +40,8 @@ class Walk:
 
     def advance(self, rounds: int, rounds_after: int, max_work: int) -> None:
         """Play on, unless at its present width the walk would pass `max_work` before its last round."""
-        self._runs, self._chances, work = run(
-            _advance, self._runs, self._chances, self._steps, self._shape, rounds, rounds_after,
+        self._runs, self._chances, work = _advance(
+            self._runs, self._chances, self._steps, self._shape, rounds, rounds_after,
             max_work - self._work,
         )  # fmt: skip
         if work < 0:
@@ -79,6 +79,7 @@ def _summing_to_one(chances: list[Fraction]) -> NDArray[np.float64]:
     return rounded
 
 
+@Kernel
 def _advance(
     runs: Any, chances: Any, steps: Any, shape: Any, rounds: int, rounds_after: int, budget: int
 ) -> tuple[Any, Any, int]:

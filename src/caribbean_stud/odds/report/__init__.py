@@ -46,8 +46,9 @@ def _main_game(analysis: Analysis) -> Iterator[str]:
     yield "</div>"
     for warning in ("the player has the edge",) * (analysis.house_edge < 0) + rules.warnings:
         yield _tag("p", f"Note: {warning}.", "warning")
+    qualifier = rules.qualifier_name + " or better" * bool(rules.qualifier)
     method = (
-        "One deck. The raise is twice the ante, and the dealer qualifies with ace-king or better. These "
+        f"One deck. The raise is twice the ante, and the dealer qualifies with {qualifier}. These "
         f"figures count all {analysis.deals:,} deals; nothing is sampled. Exactly, the house edge per ante "
         f"is {analysis.house_edge}."
     )
@@ -88,7 +89,8 @@ def _side_bets(analysis: Analysis) -> Iterator[str]:
 
 
 def _ace_king(analysis: Analysis) -> Iterator[str]:
-    chart = ace_king_chart(analysis.rules, ante=analysis.ante)
+    meter = analysis.jackpot.meter if analysis.jackpot and analysis.with_jackpot else None
+    chart = ace_king_chart(analysis.rules, ante=analysis.ante, jackpot=analysis.with_jackpot, meter=meter)
     yield '<div class="together"><h2>When to raise ace-king</h2>'
     yield _tag("p", f"Optimal play on the upcard alone. Find the hand's other three cards. {SUITS_NOTE}", "note")
     yield _image(charts.ace_king_figure(chart, heading=False), "Raise or fold, by hand and upcard") + "</div>"

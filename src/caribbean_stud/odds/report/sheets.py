@@ -36,7 +36,8 @@ class Sheet(NamedTuple):
 def terms(analysis: Analysis) -> str:
     known = analysis.known_cards
     cards = "the upcard" if known == 1 else f"{known} of the dealer's cards"
-    return f"Strategy: {analysis.strategy}, seeing {cards}. Ante: {analysis.ante:,}."
+    side_bet = ", with the jackpot bet" * analysis.with_jackpot
+    return f"Strategy: {analysis.strategy}, seeing {cards}. Ante: {analysis.ante:,}{side_bet}."
 
 
 def outcome_name(row: Ending) -> str:
@@ -46,8 +47,10 @@ def outcome_name(row: Ending) -> str:
 def summary(analysis: Analysis) -> Sheet:
     wagered = "per unit wagered (ante and raise)"
     favour = ": the player has the edge" if analysis.house_edge < 0 else ""
+    whole_round = ("House edge", percent(analysis.round_house_edge, 4), "per ante, with the jackpot bet")
     rows = [
         ("House edge", percent(analysis.house_edge, 4), f"per ante{favour}"),
+        *[whole_round] * analysis.with_jackpot,
         ("House edge", percent(analysis.house_edge_per_wagered, 4), wagered),
         ("Return to player", percent(analysis.return_to_player, 4), wagered),
         ("Standard deviation", f"{analysis.standard_deviation:,.5f}", "antes a round"),
@@ -113,6 +116,7 @@ def strategies(analysis: Analysis) -> Sheet:
         ("Strategy", ">House edge", ">Cost", ">Cost of 1,000 rounds", ">Raises"),
         rows,
         note=f"Edge and cost are per ante. Cost is the loss beyond optimal play, at antes of {analysis.ante:,}."
+        + " Both count the jackpot bet." * analysis.with_jackpot
         + " Only optimal play looks beyond the upcard." * (analysis.known_cards > 1),
     )
 

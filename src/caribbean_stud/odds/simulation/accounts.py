@@ -12,8 +12,7 @@ from caribbean_stud.game.rules import RAISE_MULTIPLE
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.analysis import outcome_rows
 from caribbean_stud.odds.bonus import bonus_value
-from caribbean_stud.odds.counting.counts import Tally, edge
-from caribbean_stud.odds.counting.pricing import net_cents
+from caribbean_stud.odds.counting.pricing import Tally, edge, net_cents
 from caribbean_stud.odds.jackpot import value_as_played
 from caribbean_stud.odds.simulation.batches import Counts, Totals, hands_by_kind, tables_seen
 from caribbean_stud.odds.simulation.kernels import judging
@@ -30,6 +29,7 @@ from caribbean_stud.odds.simulation.results import (
     Simulation,
     Spread,
 )
+from caribbean_stud.odds.strategy import Strategy
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 
@@ -70,12 +70,12 @@ class _HouseResults:
             loss_rate=int(self.times[self.nets < 0].sum()) / rounds,
             worst=ranked(1),
             best=ranked(rounds),
-            percentiles={level: ranked(-(-rounds * level // 100)) for level in PERCENTILES},
+            percentiles=frozendict((level, ranked(-(-rounds * level // 100))) for level in PERCENTILES),
         )
 
 
-def report(plan: Plan, strategy: str, totals: Totals, exact: Tally | None, interrupted: bool) -> Simulation:
-    rules, ante, seats, hands = plan.rules, plan.bet.ante, plan.seats, plan.seats * totals.rounds
+def report(plan: Plan, strategy: Strategy, totals: Totals, exact: Tally | None, interrupted: bool) -> Simulation:
+    rules, ante, seats, hands = plan.stakes.rules, plan.stakes.ante, plan.seats, plan.seats * totals.rounds
     nets = [0] * judging.ENDINGS
     for (outcome, hand), ending in _ENDINGS.items():
         nets[ending] = getattr(net_cents(rules, hand or Category.HIGH_CARD, ante), outcome)
@@ -84,7 +84,7 @@ def report(plan: Plan, strategy: str, totals: Totals, exact: Tally | None, inter
     raise_rate = 1 - counted[judging.FOLD] / hands
     return Simulation(
         rules=rules,
-        strategy=strategy,
+        strategy=strategy.name,
         seats=seats,
         share_cards=plan.share_cards,
         ante=ante,
@@ -94,7 +94,7 @@ def report(plan: Plan, strategy: str, totals: Totals, exact: Tally | None, inter
         interrupted=interrupted,
         house_edge=house.edge,
         standard_error=house.error,
-        exact_house_edge=edge(exact, rules, ante) if exact else None,
+        exact_house_edge=edge(exact, plan.stakes) if exact else None,
         house_edge_per_wagered=house.edge / (1 + RAISE_MULTIPLE * raise_rate),
         raise_rate=raise_rate,
         house_net=house.total,
@@ -103,7 +103,7 @@ def report(plan: Plan, strategy: str, totals: Totals, exact: Tally | None, inter
             for way, at in _ENDINGS.items()
         ),
         table=house.spread(seats),
-        jackpot=_jackpot(plan, totals.rounds, totals.books, exact) if totals.books else None,
+        jackpot=_jackpot(plan, totals.rounds, totals.books, strategy) if totals.books else None,
         bonus=_bonus(rules.bonus_pays, plan.bet.bonus, totals) if rules.bonus_pays and plan.bet.bonus else None,
         estimates=tuple(
             Estimate(rounds, -sum(map(int.__mul__, by_ending, nets, strict=True)) / (rounds * seats * ante.cents))
@@ -126,11 +126,11 @@ def _bonus(pays: Sequence[Fraction | None], stake: Money, totals: Totals) -> Bon
     return BonusResult(stake, tuple(rows), house.edge, house.error, exact.house_edge, house.total)
 
 
-def _jackpot(plan: Plan, rounds: int, books: Books, exact: Tally | None) -> JackpotResult:
+def _jackpot(plan: Plan, rounds: int, books: Books, strategy: Strategy) -> JackpotResult:
     jackpot, cents = books.jackpot, Money.from_cents
     staked, to_meter = jackpot.bet * rounds * plan.seats, jackpot.to_meter * rounds * plan.seats
     house_net = staked - to_meter - cents(books.top_ups)
-    long_run = value_as_played(jackpot, jackpot.seed, exact) if exact else None
+    long_run = None if plan.share_cards else value_as_played(strategy, plan.stakes)
     readings = {**dict(books.readings), rounds: books.meter}
     return JackpotResult(
         staked=staked,

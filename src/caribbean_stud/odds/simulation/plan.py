@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caribbean_stud.game.bets import Bet
-from caribbean_stud.game.money import Money
-from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category
-from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.ranking import RANK_KEYS, SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules.jackpot import Jackpot
-from caribbean_stud.odds.counting.counts import ALWAYS, advantage
-from caribbean_stud.odds.counting.keys import RANK_KEYS, WEAKEST, strength_table
+from caribbean_stud.odds.counting.counts import ALWAYS, advantages
+from caribbean_stud.odds.counting.keys import strength_table
+from caribbean_stud.odds.counting.pricing import Stakes
 from caribbean_stud.odds.simulation.kernels import judging, multisets, sharing
 from caribbean_stud.odds.simulation.kernels.play import Settings, aligned
 from caribbean_stud.odds.strategy import Strategy
@@ -25,7 +24,7 @@ from caribbean_stud.odds.strategy import Strategy
 class Plan:
     """A few kilobytes of plain data. A user's strategy travels as its decisions, so no worker runs it."""
 
-    rules: Rules
+    stakes: Stakes
     bet: Bet
     seats: int
     share_cards: bool
@@ -35,11 +34,12 @@ class Plan:
 
     @property
     def jackpot(self) -> Jackpot | None:
-        return self.rules.jackpot if self.bet.jackpot else None
+        return self.stakes.rules.jackpot if self.bet.jackpot else None
 
 
-def pack(strategy: Strategy, rules: Rules, ante: Money) -> bytes:
-    return zlib.compress(strategy.table(rules, ante).tobytes(), 1)
+def pack(strategy: Strategy, stakes: Stakes) -> bytes:
+    rules, ante, meter = stakes
+    return zlib.compress(strategy.table(rules, ante, jackpot=meter is not None, meter=meter).tobytes(), 1)
 
 
 @lru_cache(maxsize=8)
@@ -49,7 +49,7 @@ def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
     settings = Settings(
         key=np.frombuffer(hashlib.sha256(str(plan.seed).encode()).digest(), "<u8")[0],
         seats=plan.seats,
-        qualifier=ACE_KING,
+        qualifier=plan.stakes.rules.qualifier,
         share_cards=plan.share_cards,
         bonus=bool(plan.bet.bonus),
         weakest_prize=min(prized, default=-1),
@@ -63,7 +63,7 @@ def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
         multisets.terms(13, 4),
         sharing.weighing_steps(),
         _dealer_hands(),
-        np.array([advantage(plan.rules, hand, plan.bet.ante) for hand in Category], np.int64),
+        np.array(advantages(plan.stakes), np.int64),
     )
 
 

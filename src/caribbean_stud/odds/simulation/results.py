@@ -31,7 +31,7 @@ class Spread:
     """The rounds that the house ends behind."""
     worst: Money
     best: Money
-    percentiles: dict[int, Money]
+    percentiles: frozendict[int, Money]
 
 
 @dataclass(frozen=True)

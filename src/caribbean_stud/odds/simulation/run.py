@@ -10,10 +10,9 @@ from dataclasses import replace
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.money import Amount
-from caribbean_stud.game.rules import SEATS, Rules, RulesSource
+from caribbean_stud.game.rules import SEATS, RulesSource
 from caribbean_stud.game.rules.jackpot import Share
-from caribbean_stud.odds.counting.counts import Tally, tally, total
-from caribbean_stud.odds.counting.pricing import read_ante, read_count
+from caribbean_stud.odds.counting.pricing import Stakes, Tally, read_count, total
 from caribbean_stud.odds.simulation.accounts import report
 from caribbean_stud.odds.simulation.batches import Totals, batches
 from caribbean_stud.odds.simulation.meter import Books
@@ -54,29 +53,28 @@ def simulate(
     """Deal and play `rounds` rounds. A seed gives the same result on any workers, machine or `executor`.
 
     Every seat stakes `ante`, by default the table minimum, and the side bets that are asked for.
+    Optimal play counts the prize that a fold would give up, at the meter that the run starts from.
     `progress` is called with the rounds done and the rounds in all.
     """
-    rules, strategy = Rules.load(rules), Strategy.load(strategy)
+    stakes, strategy = Stakes.read(rules, ante, jackpot, meter), Strategy.load(strategy)
     rounds, seats = read_count(rounds, "the number of rounds", MAX_ROUNDS), read_count(seats, "seats", SEATS[-1])
-    bet = Bet.at(rules, read_ante(rules, ante), jackpot, bonus)
+    bet = Bet.at(stakes.rules, stakes.ante, jackpot, bonus)
     if workers is None:
         workers = _EXECUTOR_WORKERS if executor else usable_cores()
     workers, seed = read_count(workers, "the number of workers", MAX_WORKERS), _read_seed(seed)
     if share_cards and not strategy.is_optimal:
         raise InputError(f"seats that share their cards play optimally, not by the strategy {quoted(strategy.name)}")
-    if meter is not None and not jackpot:
-        raise InputError("the meter matters only with a jackpot bet")
     if executor is not None and not hasattr(executor, "submit"):
         raise InputError(f"{quoted(executor)} is not an executor: with Dask, pass client.get_executor()")
 
     # A lone seat has nobody to share with, and its table of decisions is much quicker.
     sharing = bool(share_cards) and seats > 1
-    plan = Plan(rules, bet, seats, sharing, seed, pack(strategy, rules, bet.ante))
-    exact = tally(strategy, rules, bet.ante)
+    plan = Plan(stakes, bet, seats, sharing, seed, pack(strategy, stakes))
+    exact = strategy.tally(stakes)
     totals = Totals.start(plan, Books.open(plan.jackpot, meter) if plan.jackpot else None)
 
     def result() -> Simulation:
-        found = report(plan, strategy.name, totals, None if sharing else exact, totals.rounds < rounds)
+        found = report(plan, strategy, totals, None if sharing else exact, totals.rounds < rounds)
         return replace(found, share_cards=bool(share_cards))
 
     work = batches(rounds, _batch_size(plan, exact, remote=executor is not None))

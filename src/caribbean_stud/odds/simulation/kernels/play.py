@@ -1,8 +1,6 @@
 """The kernel: deals, decides, settles and counts a range of rounds."""
 
-import hashlib
 from collections.abc import Callable
-from importlib.resources import files
 from math import prod
 from typing import Any, NamedTuple
 
@@ -10,7 +8,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from caribbean_stud.odds.counting.kernel import compiled
+from caribbean_stud.odds.counting.kernel import Kernel
 from caribbean_stud.odds.simulation.kernels.dealing import MOST_PACKETS, deal
 from caribbean_stud.odds.simulation.kernels.judging import (
     CATEGORY,
@@ -74,46 +72,41 @@ def aligned(shape: tuple[int, ...], dtype: Any) -> NDArray[Any]:
     return np.ndarray(shape, dtype, memory, start)
 
 
-def _kernel(sources: str) -> Callable[..., int]:
-    """Numba's disk cache keys on a closure's contents, so an edit to any file here compiles it afresh."""
+@Kernel
+def _play(first: int, rounds: int, settings: Settings, tables: Any, work: Workspace, out: Any) -> int:
+    """Returns the number of jackpot winners that it listed: 16 * (round - first) + category."""
+    key, seats, qualifier, share_cards, bonus, weakest_prize, survives_fold = settings
+    hands, decisions, ending_terms, rank_terms, steps, dealer_hands, gains = tables
+    cards, limbs, slots, entries, raises, endings, winners, ways, weights = work
+    counts, bonus_counts, prizes = out
+    shared, listed = (rank_terms, steps, dealer_hands, gains, ways, weights), 0
+    for block in range(first // LANES, (first + rounds + LANES - 1) // LANES):
+        offset = block * LANES - first
+        start, stop = max(-offset, 0), min(rounds - offset, LANES)
+        live = (-1 << start) & ~(-2 << stop - 1)
 
-    def kernel(first: int, rounds: int, settings: Settings, tables: Any, work: Workspace, out: Any) -> int:
-        """Returns the number of jackpot winners that it listed: 16 * (round - first) + category."""
-        _ = sources
-        key, seats, qualifier, share_cards, bonus, weakest_prize, survives_fold = settings
-        hands, decisions, ending_terms, rank_terms, steps, dealer_hands, gains = tables
-        cards, limbs, slots, entries, raises, endings, winners, ways, weights = work
-        counts, bonus_counts, prizes = out
-        shared, listed = (rank_terms, steps, dealer_hands, gains, ways, weights), 0
-        for block in range(first // LANES, (first + rounds + LANES - 1) // LANES):
-            offset = block * LANES - first
-            start, stop = max(-offset, 0), min(rounds - offset, LANES)
-            live = (-1 << start) & ~(-2 << stop - 1)
+        deal(cards, limbs, key, block, seats + 1)
+        look_up(cards, seats + 1, hands, slots, entries)
+        for lane in range(start, stop if share_cards else 0):
+            decide_together(cards, entries, raises, lane, seats, qualifier, shared)
+        for seat in range(seats):
+            close = 0 if share_cards else decide(cards, entries, seat, seats, raises)
+            while close:
+                lane = lowest_bit(close)
+                close ^= 1 << lane
+                raises[seat, lane] = _raises_with_these_suits(cards, entries, lane, seat, seats, decisions)
+            settle(entries, raises, seat, seats, qualifier, endings)
+        tally(endings, seats, start, stop, live, ending_terms, counts)
 
-            deal(cards, limbs, key, block, seats + 1)
-            look_up(cards, seats + 1, hands, slots, entries)
-            for lane in range(start, stop if share_cards else 0):
-                decide_together(cards, entries, raises, lane, seats, qualifier, shared)
+        if bonus:
             for seat in range(seats):
-                close = 0 if share_cards else decide(cards, entries, seat, seats, raises)
-                while close:
-                    lane = lowest_bit(close)
-                    close ^= 1 << lane
-                    raises[seat, lane] = _raises_with_these_suits(cards, entries, lane, seat, seats, decisions)
-                settle(entries, raises, seat, seats, qualifier, endings)
-            tally(endings, seats, start, stop, live, ending_terms, counts)
-
-            if bonus:
-                for seat in range(seats):
-                    best_of_six(cards, seat, seats, hands, slots, entries, endings)
-                tally(endings, seats, start, stop, live, ending_terms, bonus_counts)
-            if weakest_prize >= 0:
-                for seat in range(seats):
-                    winners[seat] = jackpot_winners(entries, raises, seat, weakest_prize, survives_fold) & live
-                listed = _list_winners(winners, entries, seats, offset, prizes, listed)
-        return listed
-
-    return kernel
+                best_of_six(cards, seat, seats, hands, slots, entries, endings)
+            tally(endings, seats, start, stop, live, ending_terms, bonus_counts)
+        if weakest_prize >= 0:
+            for seat in range(seats):
+                winners[seat] = jackpot_winners(entries, raises, seat, weakest_prize, survives_fold) & live
+            listed = _list_winners(winners, entries, seats, offset, prizes, listed)
+    return listed
 
 
 @register_jitable(_nrt=False, forceinline=True)
@@ -151,17 +144,11 @@ def _raises_with_these_suits(cards: Any, entries: Any, lane: int, seat: int, sea
 _bit_count = lanewise(Lanes.bit_count)
 
 
-def _sources() -> str:
-    paths = sorted((path for path in files(__package__).iterdir() if path.name.endswith(".py")), key=str)
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
-
-
-_KERNEL = _kernel(_sources())
 _machine_code: list[Callable[..., int]] = []
 
 
 def play(*arguments: Any) -> int:
     """The types never change, and working them out for each batch would cost as much as 100,000 rounds."""
     if not _machine_code:
-        _machine_code.append(compiled(_KERNEL, *arguments))
+        _machine_code.append(_play.compiled(*arguments))
     return _machine_code[0](*arguments)

@@ -76,7 +76,8 @@ def _remove_flushes(ranks: int, terms: Any, weights: Any) -> None:
     """So that they count as losses. `ranks` has a bit every four, for the unseen cards of the upcard's suit.
 
     A seat with a flush or better might beat some, but it raises either way: whatever 16 or more cards are unseen,
-    the dealer makes a flush or better in under 40% of hands, and a fold needs over 50%.
+    the dealer makes a flush or better in under 40% of hands, and a fold needs over 50%. For the same reason every
+    seat raises if the qualifier is so high that some flushes miss it.
     """
     first = ranks
     while first:
