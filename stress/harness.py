@@ -12,13 +12,13 @@ Json = dict[str, Any]
 
 
 class ServerProcess:
-    def __init__(self, db: Path, *options: str) -> None:
-        self.db, self.options, self.port = db, options, 0
+    def __init__(self, db: Path, *options: str, python: str = sys.executable) -> None:
+        self.db, self.options, self.python, self.port = db, options, python, 0
 
     def launch(self) -> None:
         command = ["serve", "--no-browser", f"--port={self.port}", f"--db={self.db}", *self.options]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "caribbean_stud", *command], stdout=subprocess.PIPE, text=True
+            [self.python, "-m", "caribbean_stud", *command], stdout=subprocess.PIPE, text=True
         )
 
     def start(self) -> None:

@@ -3,6 +3,7 @@
     python -m stress.load --tables 100 --seconds 300
 
 Latency runs from the moment an action was due, so time that this program spends behind counts too.
+To measure another installation, such as release 1.0, give its `--python`, and `--http` if it needs that.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import gc
 import json
 import random
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -20,7 +22,7 @@ import psutil
 
 from caribbean_stud import Casino
 from caribbean_stud.casino.storage.audit import audit
-from stress.harness import Player, ServerProcess, seat_tables
+from stress.harness import Json, Player, ServerProcess, seat_tables
 
 Timing = tuple[float, float]
 """When an action was due, and how much later it was answered."""
@@ -31,6 +33,7 @@ class Listener:
 
     def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self.newest, self.heard, self.socket = "", 0, socket
+        self._replies: asyncio.Queue[str] = asyncio.Queue()
         self.task = asyncio.create_task(self._listen())
 
     async def _listen(self) -> None:
@@ -38,16 +41,27 @@ class Listener:
             self.heard += 1
             if message.data.startswith('{"type":"scene"'):
                 self.newest = message.data
+            elif message.data.startswith('{"type":"reply"'):
+                self._replies.put_nowait(message.data)
+
+    async def call(self, path: str, body: Json) -> Json:
+        await self.socket.send_json({"id": 1, "path": path, "body": body})
+        reply = json.loads(await asyncio.wait_for(self._replies.get(), 60))
+        assert reply["status"] == 200, reply
+        scene: Json = reply["body"]
+        return scene
 
 
-async def play(player: Player, listener: Listener, start: float, seconds: int, draw: random.Random) -> list[Timing]:
+async def play(
+    player: Player, listener: Listener, start: float, seconds: int, draw: random.Random, http: bool
+) -> list[Timing]:
     timings = []
     for due in (start + second for second in range(seconds)):
         await asyncio.sleep(due - time.monotonic())
         if listener.newest:
             player.see(json.loads(listener.newest))
         if move := player.next_move(draw.random()):
-            player.see(await player.call("POST", *move))
+            player.see(await (player.call("POST", *move) if http else listener.call(*move)))
             timings.append((due, time.monotonic() - due))
     return timings
 
@@ -61,21 +75,25 @@ async def watch_memory(server: psutil.Process, seconds: int) -> list[int]:
     return sizes
 
 
-async def run(folder: Path, tables: int, seconds: int) -> dict[str, object]:
+async def run(
+    folder: Path, tables: int, seconds: int, http: bool = False, python: str = sys.executable
+) -> dict[str, object]:
     draw = random.Random(1)
-    with ServerProcess(folder / "casino.db") as server:
+    with ServerProcess(folder / "casino.db", python=python) as server:
         players = await seat_tables(server.url, tables)
         listeners = [Listener(await player.http.ws_connect("/api/table/live")) for player in players]
         gc.freeze()  # This program's own pauses would count against the server.
         process, start = psutil.Process(server.process.pid), time.monotonic() + 0.5
         process.cpu_percent()
+        cpu = -sum(process.cpu_times()[:2])
         # Each table starts somewhere in a two-second round, and each of its players somewhere in the next second.
         starts = [
             table + draw.random() for table in (start + 2 * draw.random() for _ in range(tables)) for _ in range(7)
         ]
-        games = (play(*each, seconds, draw) for each in zip(players, listeners, starts, strict=True))
+        games = (play(*each, seconds, draw, http) for each in zip(players, listeners, starts, strict=True))
         memory, *played = await asyncio.gather(watch_memory(process, seconds), *games)
         busy = process.cpu_percent()
+        cpu += sum(process.cpu_times()[:2])
         assert not any(listener.task.done() for listener in listeners), "a socket was dropped"
         await asyncio.gather(*(player.http.close() for player in players))
     latencies = [latency for _, latency in sorted(timing for game in played for timing in game)]
@@ -92,6 +110,7 @@ async def run(folder: Path, tables: int, seconds: int) -> dict[str, object]:
         "p99_ms_by_fifth": [round(1000 * statistics.quantiles(fifth, n=100)[98]) for fifth in fifths],
         "max_ms": round(1000 * max(latencies)),
         "server_cpu_percent": busy,
+        "server_cpu_ms_per_action": round(1000 * cpu / len(latencies), 2),
         "server_mb": memory,
     }
 
@@ -100,5 +119,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for option, default in (("tables", 100), ("seconds", 300)):
         parser.add_argument(f"--{option}", type=int, default=default)
+    parser.add_argument("--http", action="store_true", help="send actions over HTTP, not on the socket")
+    parser.add_argument("--python", default=sys.executable, help="the interpreter that runs the server")
     with tempfile.TemporaryDirectory() as scratch:
         print(asyncio.run(run(Path(scratch), **vars(parser.parse_args()))))

@@ -1,30 +1,19 @@
 import json
 import re
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from caribbean_stud.casino.storage.audit import audit
-from caribbean_stud.casino.table import tables
 from caribbean_stud.web import limits
 from tests.serving import until
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES
-
-
-def live(server, player, **headers):
-    url = f"ws://127.0.0.1:{server.port}/api/table/live"
-    return connect(url, additional_headers=(player.cookie if player else {}) | headers, proxy=None)
-
-
-def hear(line, wanted):
-    heard = []
-    while not (heard and wanted(json.loads(heard[-1]))):
-        heard.append(line.recv(10))
-    return heard
+from tests.web.sockets import hear, live
 
 
 def test_the_cookie_is_http_only_same_site_and_needed(server):
@@ -120,21 +109,19 @@ def test_names_stay_text_in_the_export(bot):
     assert '''"'=1+1;'@x,""y"""''' in me.get("/export/csv").text
 
 
-def test_each_limit_is_refused_clearly(server, bot, monkeypatch):
+def test_each_limit_is_refused_clearly(server, bot):
     me = bot()
-    assert me.patch("/me", json={"name": "x" * 25}).json()["message"] == "a name needs 1 to 24 characters"
+    assert me.patch("/me", json={"name": "x" * 25}).json()["message"].startswith("a name needs 1 to 24")
     assert me.patch("/me", json={"name": "x" * 70_000}).status_code == 413
     with live(server, me) as line:
         line.send("x" * 2000)
         with pytest.raises(ConnectionClosed, match="1009"):
             hear(line, lambda _: False)
-    monkeypatch.setattr(tables, "MAX_TABLES", 1)
-    with pytest.raises(httpx.HTTPStatusError, match="429"):
-        bot()
     state = server.app.state.server
     state.new_players, state.requests = limits.Rate(1, 0, "new players"), limits.Rate(0.001, 3, "requests")
     assert "too many new players" in httpx.post(f"{server.url}/api/session", trust_env=False).text
     assert [me.get("/me").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert me.get("/me").headers["retry-after"] == "1"
 
 
 def test_a_port_in_use_gets_a_clear_message(run):
@@ -153,3 +140,33 @@ def test_an_open_but_silent_socket_does_not_cost_a_prize(server, bot, stack):
         bot(table=me.table)
         server.run_out_the_clock()
         assert until(lambda: me.get("/history").json())[0]["net"] == "59.00"
+
+
+@pytest.mark.parametrize("bet", [{}, {"seed": "mine"}])
+def test_a_rehearsal_with_a_seed_repeats_its_cards(bot, bet):
+    me = bot()
+
+    def hand(seed):
+        commitment = me.ok("/rehearsal", rules={"extends": "online"}, seed=seed)["table"]["commitment"]
+        return me.ok("/table/bet?practice=true", commitment=commitment, ante=10, **bet)["you"]["play"]["hand"]["cards"]
+
+    assert hand(0) == hand(0) != hand(1)
+
+
+def test_play_waits_for_no_import_once_the_server_has_answered(db):
+    play = f"""
+import sys, httpx
+from tests.serving import Bot, Server
+server = Server({str(db)!r})
+httpx.get(server.url + "/api/me", headers={{"cookie": server.app.state.server.cookie + "=x"}}, trust_env=False)
+before = set(sys.modules)
+me = Bot(server.url)
+me.get("/table/invitation", headers={{"host": "192.0.2.1"}}).raise_for_status()
+for _ in range(3):
+    me.bet(jackpot=True), me.ok("/table/hint"), me.act("raise"), me.get("/history").raise_for_status()
+for drill in ("decide", "deal", "table"):
+    me.ok("/drills/question", drill=drill)
+print("numba" in before, sorted(set(sys.modules) - before))
+server.stop()
+"""
+    assert subprocess.check_output([sys.executable, "-c", play], text=True).strip() == "True []"

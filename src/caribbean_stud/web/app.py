@@ -14,9 +14,9 @@ from starlette.staticfiles import StaticFiles
 
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.web.guard import Guard
+from caribbean_stud.web.guard import Guard, read_host, read_root_path
 from caribbean_stud.web.problems import RESPONSES, handle_problems
-from caribbean_stud.web.routes import drills, history, lab, players, review, table
+from caribbean_stud.web.routes import drills, history, lab, live, players, review, table
 from caribbean_stud.web.runtime.state import ServerState
 
 STATIC = Path(__file__).with_name("static")
@@ -27,15 +27,26 @@ seats you. Actions go over HTTP, and each answers with your `Scene` once it is c
 The WebSocket at `/api/table/live` takes the same cookie. It sends a `Scene` with `"type": "scene"` at once and
 after each change, `{"type": "meter", "meter": "10000.70"}` when the jackpot moves, and `{"type": "unseated"}`.
 A slow reader gets the newest state, not every one. A player who is asked to declare and stays silent is declared for,
-unless their client sends the text `here` each second. Money is a decimal string."""
+unless their client sends the text `here` each second. Money is a decimal string.
+
+With `?heartbeat=true` it also sends `{"type": "heartbeat"}` every two seconds. Any `POST` under `/api/table/` can be
+sent on it as `{"id": 1, "path": "/table/act", "body": {...}}`, and is answered with
+`{"type": "reply", "id": 1, "status": 200, "body": {...}}`."""
 
 add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers then refuse modules.
 
 
 def create_app(
-    casino: Casino, rules: Sequence[Rules] = (), host_names: Collection[str] = (), share_address: str | None = None
+    casino: Casino,
+    rules: Sequence[Rules] = (),
+    host_names: Collection[str] = (),
+    share_address: str | None = None,
+    root_path: str = "",
 ) -> FastAPI:
-    """A server for this casino, offering `rules` and the presets. It answers to localhost and `host_names`."""
+    """A server for this casino, offering `rules` and the presets. It answers to localhost and `host_names`.
+
+    `root_path` is where a proxy puts the site, such as `/stud`.
+    """
     server = ServerState(casino, rules, share_address)
     app = FastAPI(
         title="caribbean-stud",
@@ -49,13 +60,13 @@ def create_app(
     )
     app.state.server = server
     app.include_router(table.moves, prefix="/api", responses=RESPONSES)
-    for api in (table, players, history, review, drills, lab):
+    for api in (table, live, players, history, review, drills, lab):
         app.include_router(api.router, prefix="/api", responses=RESPONSES)
     for path, page in _PAGES.items():
         app.add_route(path, partial(_page, page), ["GET"], include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
     handle_problems(app)
-    app.add_middleware(Guard, host_names=host_names)
+    app.add_middleware(Guard, host_names=[read_host(name) for name in host_names], root=read_root_path(root_path))
     _document_cookie(app, server.cookie)
     return app
 

@@ -1,14 +1,20 @@
 """The door: checks Host, Origin and size, and adds the security headers."""
 
 import ipaddress
+import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from caribbean_stud.web.limits import REQUEST_BYTES
+from caribbean_stud.game.errors import InputError, quoted
+from caribbean_stud.web.limits import REQUEST_BYTES, RETRY_SECONDS
 from caribbean_stud.web.problems import problem
 
+_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
+_ROOT_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -22,8 +28,30 @@ _HEADERS = [
 
 
 def host_name(host: str) -> str:
-    """A Host header without its port or brackets."""
-    return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    """A Host header without its port, brackets or final dot."""
+    return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0].removesuffix(".")
+
+
+def read_host(text: str) -> str:
+    """The name that a browser sends for a host as people write it, perhaps copied from the address bar."""
+    typed = text.strip()
+    if _is_address(typed):
+        return typed
+    with suppress(ValueError):
+        url = urlsplit(typed if "://" in typed else f"//{typed}")
+        name = (url.hostname or "").encode("idna").decode()
+        plain = url.scheme in ("", "http", "https", "ws", "wss") and url.username is None and url.port != 0
+        if plain and (_is_address(name) or _NAME.fullmatch(name)):
+            return name.removesuffix(".")
+    raise InputError(f"{quoted(text)} is not a host name: give one such as stud.example.org, with no wildcard")
+
+
+def read_root_path(text: str) -> str:
+    """The path that a proxy serves the site under, as `/stud`; or nothing."""
+    path = f"/{text.strip().strip('/')}".rstrip("/")
+    if not _ROOT_PATH.fullmatch(path):
+        raise InputError(f"{quoted(text)} is not a root path: give one such as /stud")
+    return path
 
 
 @lru_cache(maxsize=256)
@@ -36,18 +64,24 @@ def _is_address(name: str) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, host_names: Collection[str]) -> None:
-        self._app = app
-        self._names = {"localhost", *(name.lower() for name in host_names)}
+    def __init__(self, app: ASGIApp, host_names: Collection[str], root: str) -> None:
+        self._app, self._root = app, root
+        self._names = {"localhost", *host_names}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
 
+        root = scope["root_path"] = self._root or scope.get("root_path", "")
+        if not f"{scope['path']}/".startswith(f"{root}/"):  # Some proxies take the root off, and some leave it on.
+            scope["path"] = root + scope["path"]
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                caching = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
+                caching = b"no-store" if scope["path"].startswith(f"{root}/api/") else b"no-cache"
                 message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                if seconds := RETRY_SECONDS.get(message["status"]):
+                    message["headers"].append((b"retry-after", b"%d" % seconds))
             await send(message)
 
         refusal = self._refusal(dict(scope["headers"]))

@@ -8,10 +8,12 @@ from caribbean_stud.casino.errors import LimitError
 
 REQUEST_BYTES = 64 * 1024
 MESSAGE_BYTES = 1024
-SOCKETS_PER_PLAYER = 16
-REHEARSALS = 100
+SOCKETS = 10_000
+EXPORTS = 200
+REHEARSALS = 200
+REHEARSAL_IDLE_SECONDS = 900
 REHEARSAL_BYTES = 8 * 1024 * 1024
-LAB_JOBS_WAITING = 16
+JOBS_WAITING = 1000
 LAB_TEXT_LENGTH = 400
 LAB_ROUNDS = 100_000
 LAB_RISK_WORK = 500_000_000
@@ -23,6 +25,14 @@ STRANGERS_REQUESTS = (100, 5000)
 """The same for each address, until a cookie is recognised. A whole room may share one address."""
 NEW_PLAYERS = (1, 5000)
 """A second, and in a burst, for each address."""
+
+PER_PLAYER = 16
+"""Of each shared thing, such as sockets or waiting jobs."""
+RETRY_SECONDS = frozendict({429: 1, 503: 5})
+
+PING_SECONDS, PONG_SECONDS = 3, 4
+"""The server pings each socket this often, and drops it if the answer takes that long."""
+HEARTBEAT_SECONDS = 2
 
 _REMEMBERED = 50_000
 

@@ -61,7 +61,7 @@ async def list_drills(guest: Guest) -> Syllabus:
 @router.post("/question")
 async def ask_question(request: Request, guest: Guest, body: NextQuestion) -> Question:
     """Your open question in this drill, or a new one if it is over or was for another table. Safe to repeat."""
-    trainer, rules = body.trainer(guest), server_of(request).rules_on_offer(body.rules)
+    trainer, rules = body.trainer(guest), server_of(request).lobby.rules(body.rules)
     return await guest.queue.write(lambda: trainer.ask(rules))
 
 

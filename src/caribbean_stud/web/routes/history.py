@@ -1,15 +1,15 @@
 """A player's own past rounds. Long reads use their own connection, so no table waits for them."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from itertools import islice
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Depends, Path, Query, Request
 from starlette.responses import StreamingResponse
 
 from caribbean_stud.casino import history
 from caribbean_stud.casino.history import Entry, Replay, exports
-from caribbean_stud.web.routes.requests import MAX_ID, Guest
+from caribbean_stud.web.routes.requests import MAX_ID, Guest, server_of
 
 router = APIRouter(tags=["history"])
 
@@ -32,8 +32,14 @@ async def replay(guest: Guest, round: Annotated[int, Path(ge=1, le=MAX_ID)]) -> 
     return await guest.queue.read(lambda: history.replay(guest.casino.db, round, guest.player))
 
 
+async def _count_download(request: Request, _: Guest) -> AsyncIterator[None]:
+    with server_of(request).exports.holding():
+        yield
+
+
 @router.get(
     "/export/{format}",
+    dependencies=[Depends(_count_download)],
     response_class=StreamingResponse,
     responses={200: {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}},
 )

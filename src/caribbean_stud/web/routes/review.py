@@ -1,10 +1,11 @@
 """The coach's review of a player's own rounds."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Annotated
 
 from anyio import from_thread
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from caribbean_stud.casino.coach.review import (
     Antes,
@@ -17,8 +18,17 @@ from caribbean_stud.casino.coach.review import (
 )
 from caribbean_stud.game.money import Money
 from caribbean_stud.web.routes.requests import MAX_ID, PNG, Guest, server_of
+lazy from caribbean_stud.odds.charts.balance import balance_figure
+lazy from caribbean_stud.odds.figures import render
 
-router = APIRouter(tags=["history"])
+
+async def _wait_for_a_turn(request: Request, _: Guest) -> AsyncIterator[None]:
+    """A review takes one of the threads that also serve the pages."""
+    async with server_of(request).reviews.turn():
+        yield
+
+
+router = APIRouter(tags=["history"], dependencies=[Depends(_wait_for_a_turn, scope="function")])
 
 Since = Annotated[int, Query(ge=0, le=MAX_ID, description="The first round to count.")]
 
@@ -49,7 +59,4 @@ def balance_chart(request: Request, guest: Guest, since: Since = 0, narrow: bool
 
 
 def _draw(cents: list[int], narrow: bool) -> bytes:
-    from caribbean_stud.odds.charts.balance import balance_figure
-    from caribbean_stud.odds.figures import render
-
     return render(balance_figure(cents, narrow), "png")

@@ -1,18 +1,17 @@
 """Sitting down and playing."""
 
-import asyncio
-import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial, wraps
 from typing import Any
 
-from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, Response
 from pydantic import Field, StrictBool, StrictInt
 
 from caribbean_stud.casino.errors import NotSeatedError
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.bets import Action
-from caribbean_stud.game.errors import StudError
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.web.routes.requests import (
     MAX_ID,
@@ -24,12 +23,13 @@ from caribbean_stud.web.routes.requests import (
     scene_response,
     server_of,
 )
-from caribbean_stud.web.runtime.queue import Watcher
-from caribbean_stud.web.runtime.state import ServerState
+from caribbean_stud.web.runtime.state import Visitor
 from caribbean_stud.web.sharing import Link, link_to
 
 moves = APIRouter(tags=["table"], route_class=MoveRoute)
 router = APIRouter(tags=["table"])
+ACTIONS: dict[str, tuple[Callable[..., Scene], type[Body] | None]] = {}
+"""By path: what to do, and the body that it takes."""
 
 
 class NewBet(Body):
@@ -72,6 +72,8 @@ class Rehearsal(Body):
     """The keys of a rules file."""
     bankroll: AmountIn = 1000
     meter: AmountIn | None = None
+    seed: StrictInt | None = Field(None, ge=0, le=MAX_ID)
+    """With one, the same bets get the same cards."""
 
 
 @dataclass(frozen=True)
@@ -80,29 +82,45 @@ class Offer:
     rules: Rules
 
 
-@moves.post("/table/bet", response_model=Scene)
-async def bet(guest: Guest, body: NewBet) -> Response:
+def _action[F: Callable[..., Scene]](path: str, on: APIRouter = router) -> Callable[[F], F]:
+    """Offer a function of `(guest)` or `(guest, body)` both as a route and on the socket."""
+
+    def offer(action: F) -> F:
+        @wraps(action)
+        async def endpoint(guest: Visitor, *body: Body, **named: Body) -> Response:
+            return await perform(guest, partial(action, guest, *body, **named))
+
+        on.post(path, response_model=Scene)(endpoint)
+        ACTIONS[path] = action, action.__annotations__.get("body")
+        return action
+
+    return offer
+
+
+@_action("/table/bet", moves)
+def bet(guest: Guest, body: NewBet) -> Scene:
     """Place your bets. The cards are dealt when everyone has bet or the clock runs out. Safe to repeat."""
-    return await perform(guest, lambda: guest.casino.bet(guest.player, **vars(body)))
+    wagers: dict[str, Any] = vars(body) | {"seed": guest.seed if body.seed is None else body.seed}
+    return guest.casino.bet(guest.player, **wagers)
 
 
-@moves.post("/table/act", response_model=Scene)
-async def act(guest: Guest, body: Choice) -> Response:
+@_action("/table/act", moves)
+def act(guest: Guest, body: Choice) -> Scene:
     """Raise, fold, declare or pass: one of `you.play.actions`. Safe to repeat."""
-    return await perform(guest, lambda: guest.casino.act(guest.player, body.round, body.action, warn=body.warn))
+    return guest.casino.act(guest.player, body.round, body.action, warn=body.warn)
 
 
-@router.post("/table/hint", response_model=Scene)
-async def hint(guest: Guest) -> Response:
+@_action("/table/hint")
+def hint(guest: Guest) -> Scene:
     """Put the coach's advice in `you.play.lesson`. History records that it was shown."""
-    return await perform(guest, lambda: guest.casino.hint(guest.player))
+    return guest.casino.hint(guest.player)
 
 
 @router.get("/lobby", openapi_extra={"security": []})
 async def lobby(request: Request) -> list[Offer]:
     """The rules that a new table can have."""
     await server_of(request).identify(request)
-    return [Offer(key, rules) for key, rules in server_of(request).offered.items()]
+    return [Offer(key, rules) for key, rules in server_of(request).lobby.offered.items()]
 
 
 @router.get("/table", response_model=Scene)
@@ -115,13 +133,14 @@ async def look(guest: Guest) -> Response:
 async def sit(request: Request, guest: Guest, body: NewTable | None = None) -> Response:
     """Open a table of your own, leaving the one you are at."""
     key = body.rules if body else None
-    rules = server_of(request).rules_on_offer(key)
+    lobby = server_of(request).lobby
+    rules = lobby.rules(key)
 
     def take_seat() -> Scene:
         if key is None:
             with suppress(NotSeatedError):
                 return guest.casino.look(guest.player)
-        return guest.casino.sit(guest.player, rules)
+        return lobby.open_table(guest.casino, guest.player, rules)
 
     return await perform(guest, take_seat)
 
@@ -145,27 +164,27 @@ async def invitation(request: Request, guest: Guest) -> Link:
     return link_to(request, f"/?table={scene.table.id}")
 
 
-@router.post("/table/join", response_model=Scene)
-async def join(guest: Guest, body: Invitation) -> Response:
-    return await perform(guest, lambda: guest.casino.join(guest.player, body.table))
+@_action("/table/join")
+def join(guest: Guest, body: Invitation) -> Scene:
+    return guest.casino.join(guest.player, body.table)
 
 
-@router.post("/table/sit-out", response_model=Scene)
-async def sit_out(guest: Guest, body: SittingOut) -> Response:
+@_action("/table/sit-out")
+def sit_out(guest: Guest, body: SittingOut) -> Scene:
     """Tell the table not to wait for your bet, or to wait again."""
-    return await perform(guest, lambda: guest.casino.sit_out(guest.player, body.out))
+    return guest.casino.sit_out(guest.player, body.out)
 
 
-@router.post("/table/clock", response_model=Scene)
-async def lengthen_clock(guest: Guest, body: Clock) -> Response:
+@_action("/table/clock")
+def lengthen_clock(guest: Guest, body: Clock) -> Scene:
     """Only for whoever opened the table."""
-    return await perform(guest, lambda: guest.casino.set_clock(guest.player, body.seconds))
+    return guest.casino.set_clock(guest.player, body.seconds)
 
 
-@router.post("/table/start-again", response_model=Scene)
-async def start_again(guest: Guest) -> Response:
+@_action("/table/start-again")
+def start_again(guest: Guest) -> Scene:
     """Go back to the opening bankroll, if `you.may_start_again`."""
-    return await perform(guest, lambda: guest.casino.start_again(guest.player))
+    return guest.casino.start_again(guest.player)
 
 
 @router.post("/rehearsal", response_model=Scene)
@@ -173,33 +192,5 @@ async def rehearse(request: Request, body: Rehearsal) -> Response:
     """Sit at any rules, apart from the real bankroll and meters. Then add `?practice=true` to other calls."""
     server = server_of(request)
     guest = await server.visitor(request)
-    return await look(await server.rehearse(guest.player, Rules.from_dict(body.rules), body.bankroll, body.meter))
-
-
-@router.websocket("/table/live")
-async def live(socket: WebSocket, practice: bool = False) -> None:
-    server: ServerState = socket.app.state.server
-    await socket.accept()
-    try:
-        queue, player = await server.visitor(socket, practice)
-        watcher = queue.watch(player)
-    except StudError as error:
-        return await socket.close(1008, type(error).__name__)
-    sending = asyncio.create_task(_send_updates(socket, watcher))
-    try:
-        with suppress(StudError):  # The heartbeat tries again.
-            await queue.catch_up(player)
-        while (message := await socket.receive())["type"] != "websocket.disconnect":
-            if message.get("text") != "here" or not server.requests.allows(id(watcher)):
-                return await socket.close(1003, 'send only "here", about once a second')
-            watcher.heard = time.monotonic()
-    finally:
-        sending.cancel()
-        queue.unwatch(player, watcher)
-
-
-async def _send_updates(socket: WebSocket, watcher: Watcher) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # Closed by either side.
-        while True:
-            for message in await watcher.messages():
-                await socket.send_text(message)
+    rules = Rules.from_dict(body.rules)
+    return await look(await server.rehearsals.start(guest, rules, body.bankroll, body.meter, body.seed))

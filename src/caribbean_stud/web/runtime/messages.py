@@ -7,8 +7,10 @@ from pydantic import TypeAdapter
 from caribbean_stud.casino.table.viewing import once_each
 from caribbean_stud.casino.table.views import RoundView, Scene, TableView, You
 from caribbean_stud.game.money import Money
+from caribbean_stud.web.limits import RETRY_SECONDS
 
 UNSEATED = '{"type":"unseated"}'
+HEARTBEAT = '{"type":"heartbeat"}'
 
 _TABLE, _ROUND, _YOU = TypeAdapter(TableView), TypeAdapter(RoundView), TypeAdapter(You)
 
@@ -38,3 +40,8 @@ def scene_message(scene: Scene) -> str:
 
 def meter_message(meter: Money) -> str:
     return json.dumps({"type": "meter", "meter": str(meter)})
+
+
+def reply_message(call: int, status: int, body: str) -> str:
+    retry = f',"retry_after":{RETRY_SECONDS[status]}' if status in RETRY_SECONDS else ""
+    return f'{{"type":"reply","id":{call},"status":{status}{retry},"body":{body}}}'

@@ -1,21 +1,20 @@
 """Runs one casino for many connections: actions in order, committed together, then shown to all who watch."""
 
 import asyncio
-import math
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, wait
-from contextlib import suppress
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from contextvars import copy_context
 from functools import partial
 from typing import Any, NamedTuple
 
-from caribbean_stud.casino.errors import LimitError, NotFoundError, StorageError
+from caribbean_stud.casino.errors import NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.table.tables import Table
-from caribbean_stud.game.money import Money
-from caribbean_stud.web.limits import SOCKETS_PER_PLAYER
-from caribbean_stud.web.runtime.messages import UNSEATED, meter_message, scene_message
+from caribbean_stud.web.runtime.fairness import Turns
+from caribbean_stud.web.runtime.messages import UNSEATED, scene_message
+from caribbean_stud.web.runtime.watchers import Update, Watcher
 
 _BATCH = 64
 _SLICE, _SLICE_SECONDS, _ROOM_SECONDS = 21, 0.04, 0.8
@@ -28,50 +27,12 @@ _GATHER_SECONDS = 0.004
 """In a busy room, each commit waits this long for company: fewer, larger batches cost less."""
 
 
-class Update(NamedTuple):
-    player: int
-    state: tuple[str, int] | None
-    """The table and its version."""
-    meter: Money | None
-    message: str
-    """Empty if only the meter may be news."""
-
-
-@dataclass(eq=False)
-class Watcher:
-    """One socket. Only the newest message of each kind waits here, so a slow reader costs nobody else."""
-
-    state: tuple[str, int] | None = ("", 0)
-    meter: Money | None = None
-    heard: float = -math.inf
-    """When the client last said that its player is here."""
-    waiting: list[str] = field(default_factory=list)
-    ready: asyncio.Event = field(default_factory=asyncio.Event)
-
-    def offer(self, update: Update) -> None:
-        if update.state != self.state:
-            if not update.message:
-                return  # It joined after this update was made; its own is on the way.
-            self.waiting = [update.message]
-        elif update.meter is not None and update.meter != self.meter:
-            self.waiting[1:] = [meter_message(update.meter)]
-        self.state, self.meter = update.state, update.meter
-        if self.waiting:
-            self.ready.set()
-
-    async def messages(self) -> list[str]:
-        await self.ready.wait()
-        self.ready.clear()
-        waiting, self.waiting = self.waiting, []
-        return waiting
-
-
 class CasinoQueue:
     def __init__(self, casino: Casino, thread: Executor) -> None:
         self.casino = casino
         self.watchers: dict[int, list[Watcher]] = {}
         self._thread = thread
-        self._queue: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
+        self._queue: Turns[tuple[Callable[[], Any], asyncio.Future[Any]]] = Turns()
         self._draining: asyncio.Task[None] | None = None
 
     async def read[T](self, job: Callable[[], T]) -> T:
@@ -85,14 +46,14 @@ class CasinoQueue:
     async def write[T](self, job: Callable[[], T]) -> T:
         """The job's result, once it is on the disk. Jobs that arrive together share one sync."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append((job, done))
+        self._queue.add((partial(copy_context().run, job), done))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return await done
 
     async def _drain(self) -> None:
         while self._queue:
-            batch, self._queue = self._queue[:_BATCH], self._queue[_BATCH:]
+            batch = [self._queue.pop() for _ in range(min(_BATCH, len(self._queue)))]
             try:
                 results, updates = await self.read(partial(self._commit, [job for job, _ in batch]))
             except Exception as error:
@@ -162,14 +123,26 @@ class CasinoQueue:
         since = time.monotonic() - _HERE_SECONDS
         return {player for player, watchers in self.watchers.items() if any(each.heard > since for each in watchers)}
 
-    def watch(self, player: int) -> Watcher:
+    @contextmanager
+    def watch(self, player: int) -> Iterator[Watcher]:
         watching = self.watchers.setdefault(player, [])
-        if len(watching) >= SOCKETS_PER_PLAYER:
-            raise LimitError(f"a player may have {SOCKETS_PER_PLAYER} connections at most")
-        watching.append(Watcher())
-        return watching[-1]
+        watching.append(watcher := Watcher())
+        try:
+            yield watcher
+        finally:
+            watching.remove(watcher)
+            if not watching:
+                del self.watchers[player]
 
-    def unwatch(self, player: int, watcher: Watcher) -> None:
-        self.watchers[player].remove(watcher)
-        if not self.watchers[player]:
-            del self.watchers[player]
+
+class Visitor(NamedTuple):
+    """A player, and the casino that they are acting in: the real one, or their rehearsal."""
+
+    queue: CasinoQueue
+    player: int
+    seed: str | None = None
+    """For a bet that brings none, in a rehearsal whose cards must repeat."""
+
+    @property
+    def casino(self) -> Casino:
+        return self.queue.casino
