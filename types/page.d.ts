@@ -6,6 +6,8 @@ interface Rules {
   min_ante: string;
   max_ante: string;
   max_payout: string | false;
+  /** Left out where it is ace-king. */
+  qualifier?: string;
   raise_pays: Pays;
   bonus_pays: Pays | false;
   jackpot:

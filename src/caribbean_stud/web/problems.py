@@ -1,5 +1,6 @@
 """Every refusal over HTTP has one shape."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -20,7 +21,9 @@ class Problem(BaseModel):
     error: str
     """A word to branch on, such as `illegal_action`, `not_seated` or `table_full`."""
     message: str
-    """The cause, fit to show."""
+    """The cause, fit to show, after each key of `path` and a colon."""
+    path: list[str]
+    """The keys that lead to the faulty field, such as `["rules", "raise_pays", "flush"]`. Empty if none is known."""
 
 
 _KINDS = {
@@ -49,23 +52,28 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def problem(status: int, error: str, message: str, headers: Any = None) -> JSONResponse:
-    body = {"error": error, "message": message.encode(errors="replace").decode()}
-    return JSONResponse(body, status, headers)
+def problem(status: int, error: str, cause: str, headers: Any = None, path: Sequence[str] = ()) -> JSONResponse:
+    *keys, cause = (text.encode(errors="replace").decode() for text in (*path, cause))
+    message = ": ".join([*map(quoted, keys[:1]), *keys[1:], cause])
+    return JSONResponse(Problem(error=error, message=message, path=keys).model_dump(), status, headers)
 
 
 def handle_problems(app: FastAPI) -> None:
     @app.exception_handler(StudError)
     async def refused(_: Request, error: StudError) -> JSONResponse:
         status, word = next(_KINDS[kind] for kind in type(error).__mro__ if kind in _KINDS)
+        if isinstance(error, InputError):
+            return problem(status, word, error.cause, path=error.path)
         # Where the file is kept is the host's business.
         return problem(status, word, error.public if isinstance(error, StorageError) else str(error))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
-        place = quoted(".".join(map(str, first["loc"][1:2] or first["loc"])))
-        return problem(422, "bad_input", f"{place}: {first['msg'].removeprefix('Value error, ')}")
+        field = str((first["loc"][1:] or first["loc"])[0])  # Deeper steps name the arms of a union, not keys.
+        if isinstance(fault := first.get("ctx", {}).get("error"), InputError):
+            return problem(422, "bad_input", fault.cause, path=(field, *fault.path))
+        return problem(422, "bad_input", first["msg"].removeprefix("Value error, "), path=[field])
 
     @app.exception_handler(HTTPException)
     async def failed(_: Request, error: HTTPException) -> JSONResponse:

@@ -28,6 +28,12 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text) => capital(text).replace(/[^.?!]$/, "$&.");
 /** @param {string} key */
 export const label = (key) => capital(key.replaceAll("_", " "));
+/**
+ * A refusal's cause, with keys such as two_pair as words. What the user typed is quoted, and stays as it is.
+ * @param {string} cause
+ */
+export const inWords = (cause) =>
+  sentence(cause.replace(/(?<!\w)(['"]).*?\1|_/g, (found) => (found === "_" ? " " : found)));
 /** @param {string} code */
 export const cardName = (code) => `${RANKS[code[0]] ?? code[0]} of ${SUITS[code[1]]}`;
 /** @param {string} cards */
