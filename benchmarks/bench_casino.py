@@ -79,7 +79,7 @@ def run() -> Iterator[Row]:
             if size == 100_000:
                 with Casino.open(db) as casino:
                     player = casino.players.profile()
-                    parts = (review.review, review.costliest_mistakes, review.balances)
+                    parts = (review.review, review.costliest_mistakes, review.course)
                     taken = seconds(lambda: [part(casino.db, player) for part in parts], 3)  # noqa: B023
                 yield timed("The whole review of 100,000 rounds", taken, 1)
     for job in columns[0]:

@@ -7,7 +7,7 @@ from caribbean_stud import Casino
 from caribbean_stud.game.ranking import ACE_KING
 
 BLOCK = 1000
-_ID_COLUMN = {"rounds": "id", "plays": "round_id", "transfers": "round_id"}
+_ID_COLUMN = {"rounds": "id"} | dict.fromkeys(("plays", "wagers", "moves", "results", "transfers"), "round_id")
 
 
 def build(path: Path, rounds: int) -> None:

@@ -16,6 +16,7 @@ import aiohttp
 from caribbean_stud import Casino, Hand
 from caribbean_stud.casino import history
 from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.game.bets import DECLARATIONS
 from stress.harness import Json, Player, ServerProcess, seat_tables
 
 # Prizes that come often, so that kills land in top-ups and shared wins too.
@@ -78,8 +79,8 @@ def check(db: Path, witness: Witness) -> dict[str, int]:
         assert not any(history.check(casino.db, round).problems for round in rounds)
         plays = casino.db.execute("SELECT * FROM plays JOIN rounds ON id = round_id").fetchall()
         stored = {(play["player_id"], "betting", play["commitment"].hex()): play["seed"] for play in plays}
-        for phase, column in (("deciding", "decision"), ("declaring", "declaration")):
-            stored |= {(play["player_id"], phase, play["round_id"]): play[column] for play in plays if play[column]}
+        for player, round, move in casino.db.execute("SELECT player_id, round_id, move FROM plays NATURAL JOIN moves"):
+            stored[player, "declaring" if move in DECLARATIONS else "deciding", round] = move
         assert stored == {key: body.get("action") or body["seed"] for key, body in witness.acknowledged.items()}
         charged = Counter(reason for (reason,) in casino.db.execute("SELECT reason FROM transfers"))
         assert (charged["bet"], charged["raise"]) == (len(plays), list(stored.values()).count("raise"))

@@ -99,7 +99,7 @@ async def run(
     latencies = [latency for _, latency in sorted(timing for game in played for timing in game)]
     with Casino.open(server.db) as casino:  # After a kill -9.
         assert audit(casino.db).problems == []
-        assert casino.db.value("SELECT count(*) + count(first_choice) FROM plays") == len(latencies)
+        assert casino.db.value("SELECT (SELECT count(*) FROM plays) + count(first_choice) FROM moves") == len(latencies)
     cuts = statistics.quantiles(latencies, n=100)
     fifths = (latencies[len(latencies) * part // 5 : len(latencies) * (part + 1) // 5] for part in range(5))
     return {

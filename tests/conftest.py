@@ -6,12 +6,15 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from caribbean_stud import Deck
+from caribbean_stud import Rules
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.casino.storage import rounds
+from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.casino.table.sources import Sources
 from caribbean_stud.cli.app import main
 from caribbean_stud.cli.terminal.output import console
+from caribbean_stud.cli.terminal.table_dialogue import TableDialogue
 from tests.serving import Bot, Server
+from tests.tabletop import Clock, Stack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -47,31 +50,39 @@ def run(capsys, monkeypatch):
 
 
 @pytest.fixture
-def casino(db):
-    with Casino.open(db) as casino:
+def stack():
+    """Stack the next deal: stack(hand, ..., dealer). Later deals are fair again."""
+    return Stack()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def casino(db, stack, clock):
+    """Its time stands still, but for `clock.advance`."""
+    with Casino(Database(db), sources=Sources(deck=stack.deal, date=clock, stopwatch=clock)) as casino:
         yield casino
 
 
 @pytest.fixture
-def stack(monkeypatch):
-    """Stack the next deal from inside the test: stack(hand, ..., dealer). Later deals are fair again."""
-    waiting = []
+def at_terminal(casino, capsys, monkeypatch):
+    """Play at the terminal table of `casino`, whose decks can be stacked, and return what it printed."""
 
-    class Stacked(Deck):
-        @classmethod
-        def fair(cls, secret, seeds):
-            return waiting.pop(0) if waiting else Deck.fair(secret, seeds)
+    def play(typed, rules=None):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        console.cache_clear()
+        TableDialogue(casino, casino.players.profile(), Rules.load(rules), repeatable=False).run()
+        return capsys.readouterr().out
 
-        def __new__(cls, cards):
-            return Deck(cards)
-
-    monkeypatch.setattr(rounds, "Deck", Stacked)
-    return lambda *packets: waiting.append(Deck.stacked(*packets))
+    return play
 
 
 @pytest.fixture
-def server(db):
-    server = Server(db, host_names=["stud.test"])
+def server(db, stack):
+    server = Server(db, stack, host_names=["stud.test"])
     yield server
     server.stop()
 

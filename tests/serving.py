@@ -6,8 +6,12 @@ import time
 import httpx
 
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.casino.table.sources import Sources
+from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS
 from caribbean_stud.web.app import create_app
 from caribbean_stud.web.server import listen, make_server
+from tests.tabletop import Clock, Stack
 
 
 def until(condition, seconds=15):
@@ -19,15 +23,16 @@ def until(condition, seconds=15):
 
 
 class Server:
-    def __init__(self, db, **options):
-        self.db, self.options, self.port = db, options, 0
+    def __init__(self, db, stack=None, **options):
+        self.db, self.options, self.port, self.clock = db, options, 0, Clock(time.monotonic)
+        self.sources = Sources(deck=(stack or Stack()).deal, stopwatch=self.clock)
         self.start()
 
     def start(self):
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.casino = Casino.open(self.db)
+        self.casino = Casino(Database(self.db), sources=self.sources)
         self.app = create_app(self.casino, **self.options)
         self.uvicorn = make_server(self.app)
         self.thread = threading.Thread(target=self.uvicorn.run, args=[[listener]], daemon=True)
@@ -35,10 +40,7 @@ class Server:
         until(lambda: self.uvicorn.started)
 
     def run_out_the_clock(self):
-        with self.casino.db.read():
-            clocks = self.casino.tables._clocks
-            ((table, clock),) = clocks.items()
-            clocks[table] = clock._replace(started=clock.started - clock.seconds)
+        self.clock.advance(MAX_CLOCK_SECONDS)
 
     def stop(self):
         self.uvicorn.should_exit = True

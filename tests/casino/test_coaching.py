@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from caribbean_stud import Card, Category, Hand, Money, Rules, advise, analyze, strength_of
 from caribbean_stud.casino import history
-from caribbean_stud.casino.coach.review import balances, costliest_mistakes, review
+from caribbean_stud.casino.coach.review import costliest_mistakes, course, review
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.ranking import SHAPES
@@ -40,6 +40,18 @@ def test_with_the_coach_off_values_are_still_recorded(casino, stack):
     assert act(casino, player, "fold", warn=True).you.play.lesson is None
     (entry,) = history.entries(casino.db, player)
     assert (entry.fold_value, entry.raise_value.cents) == (Money(-60), round(advise(FLUSH, "9c").raise_ev * 1000))
+
+
+def test_a_mistake_is_never_a_gain_where_a_fold_gives_up_a_prize(casino, stack):
+    prizes = {"high card": 2, "pair": 2, "two pair": 3, "trips": 5, "straight": 10}
+    (player,) = seat_players(casino, 1, Rules.load().with_changes(jackpot={"pays": prizes}))
+    hand, nets = "Qc 9d 7h 4s 2c", []
+    for action in ("raise", "fold"):
+        stack(hand, "8s 8d Ts 5c 4d")
+        nets.append(play(casino, player, action, 1, jackpot=True).you.play.net)
+    advice, result = advise(hand, "8s", rules=casino.rules_at(player), jackpot=True), review(casino.db, player)
+    assert result.mistakes.cents == -round(advice.cost * 100) < 0
+    assert (result.right, result.side_bets, result.net) == (1, 2, sum(nets))
 
 
 @settings(max_examples=15)
@@ -79,7 +91,7 @@ def test_edge_mistakes_and_luck_add_up_to_the_net(seed, hands):
     )
     assert abs(result.luck.cents - luck) <= 1
     assert result.edge + result.mistakes + result.luck + result.side_bets == scene.you.balance - Money(10_000)
-    assert balances(casino.db, player)[:: len(hands)] == [1_000_000, scene.you.balance.cents]
+    assert course(casino.db, player).cents[:: len(hands)] == [1_000_000, scene.you.balance.cents]
 
 
 @pytest.mark.parametrize(
@@ -108,10 +120,10 @@ def test_holding_the_upcards_rank_does_make_a_pair_less_likely():
     assert pairs("As Kd Jh 8c 3s", "8d") < pairs("As Kd Jh 7c 3s", "8d")
 
 
-def test_the_terminal_coach_hints_warns_comments_and_reviews(run, stack, tmp_path):
+def test_the_terminal_coach_hints_warns_comments_and_reviews(run, at_terminal, stack, tmp_path):
     for _ in range(2):
         stack(JUNK, QUALIFIES)
-    out = run("play", typed="\nh\nf\n\nr\nr\nv\n").out
+    out = at_terminal("\nh\nf\n\nr\nr\nv\n")
     for said in ("The better play is to fold", "Are you sure?", "Coach: it was better", "Luck", "Accuracy 50.0%"):
         assert said in out
     result = json.loads(run("review", "--json", "--plot", tmp_path / "balance.png").out)

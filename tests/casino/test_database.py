@@ -91,7 +91,8 @@ def test_two_processes_on_one_new_file_stay_correct(db):
     [
         ("UPDATE accounts SET balance = balance + 1 WHERE kind = 'player'", "not zero"),
         ("UPDATE transfers SET cents = cents + 1 WHERE reason = 'bet'", "its entries sum to"),
-        ("UPDATE plays SET ante_paid = ante_paid + 1", "their rounds leave"),
+        ("UPDATE wagers SET paid = paid + 1", "their rounds leave"),
+        ("UPDATE results SET net = net + 1", "history nets"),
         ("INSERT INTO transfers (source, target, cents, reason) VALUES (1, 2, 5, 'x')", "held as stakes"),
         ("INSERT INTO transfers (source, target, cents, reason) SELECT id, 1, 5, 'x' FROM meters", "below its seed"),
         ("UPDATE tables SET open_round = NULL", "open at no table"),

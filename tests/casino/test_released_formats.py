@@ -1,14 +1,18 @@
 """What release 1.0 stored must open whole for ever. Never regenerate these fixtures."""
 
+import csv
 import json
 import shutil
 from pathlib import Path
 
-from caribbean_stud import Casino, Rules, from_json
+from caribbean_stud import Casino, Money, Rules, from_json, jsonable
 from caribbean_stud.casino import history
+from caribbean_stud.casino.coach.review import costliest_mistakes, review
 from caribbean_stud.casino.drills.questions import Drill
 from caribbean_stud.casino.drills.service import Trainer, progress
+from caribbean_stud.casino.history import exports
 from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.game.formats.json_format import migrated
 from caribbean_stud.odds.strategy import OPTIMAL
 from tests.tabletop import act, bet
 
@@ -46,3 +50,32 @@ def test_version_1_documents_are_read():
     record, round, view, settlement = map(from_json, STORED["documents"])
     assert record.problems() == []
     assert (record.round, round.view(1), record.settlement) == (round, view, settlement)
+
+
+def test_a_migrated_file_has_the_schema_of_a_new_one(db, tmp_path):
+    shutil.copy(FIXTURES / "format-1.db", db)
+    schemas = []
+    for path in (db, tmp_path / "new.db"):
+        with Casino.open(path) as casino:
+            schemas.append({tuple(row) for row in casino.db.execute("SELECT type, name, sql FROM sqlite_schema")})
+    assert schemas[0] == schemas[1]
+
+
+def test_the_coachs_records_come_through_as_release_1_reported_them(db):
+    shutil.copy(FIXTURES / "format-1.db", db)
+    reported = json.loads((FIXTURES / "format-1-reports.json").read_text())
+    with Casino.open(db) as casino:
+        rows = list(csv.DictReader(exports.as_csv(history.entries(casino.db, None))))
+        assert [{key: row[key] for key in reported["csv"][0]} for row in rows] == reported["csv"]
+        assert [row["player"] for row in rows if row["started_again"]] == ["Ann"]
+        for player, old in reported["reviews"].items():
+            costliest = [[each.round, str(each.advice.cost)] for each in costliest_mistakes(casino.db, int(player))]
+            new = jsonable(review(casino.db, int(player))) | {"costliest": costliest}
+            # A prize that was thrown away now counts as a mistake, where it was a loss on the side bet.
+            assert len({Money(each.pop("mistakes")) + Money(each.pop("side_bets")) for each in (old, new)}) == 1
+            assert old.items() <= new.items()
+
+
+def test_a_document_goes_through_each_migration_after_its_version():
+    steps = [lambda data: data | {"a": 1}, lambda data: data | {"b": 2}]
+    assert [migrated({"version": version}, steps) for version in (1, 2, 3)] == [{"a": 1, "b": 2}, {"b": 2}, {}]

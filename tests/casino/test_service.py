@@ -1,3 +1,5 @@
+import csv
+import json
 import re
 from contextlib import suppress
 
@@ -7,7 +9,9 @@ from hypothesis import strategies as st
 
 from caribbean_stud import Action, IllegalActionError, InputError, Money, Rules
 from caribbean_stud.casino import history
+from caribbean_stud.casino.coach.review import course, review
 from caribbean_stud.casino.errors import NotFoundError, TableFullError
+from caribbean_stud.casino.history import exports
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.game.formats.json_values import jsonable
@@ -92,6 +96,13 @@ def test_starting_again_is_a_recorded_choice_below_100(casino):
     assert act(casino, player, "fold").you.may_start_again
     assert casino.start_again(player).you.balance == Money(1000)
     assert (history.restarts(casino.db, player), audit(casino.db).problems) == (1, [])
+    play(casino, player, "fold", 5)
+    entries, looked_back = list(history.entries(casino.db, player)), review(casino.db, player)
+    assert [entry.started_again for entry in entries[:3]] == [None, 901, None]
+    assert (looked_back.net, looked_back.restarts, looked_back.granted) == (-906, 1, 901)
+    assert (course(casino.db, player).cents[-3:], course(casino.db, player).restarts) == ([10000, 9900, 9400], [8])
+    assert [row["started_again"] for row in csv.DictReader(exports.as_csv(entries))][:2] == ["", "901.00"]
+    assert json.loads("".join(exports.as_json(casino.db, entries)))[1]["notes"][0]["started_again"] == "901.00"
 
 
 def test_an_eighth_player_is_told_that_the_table_is_full_and_keeps_their_seat(casino):
@@ -173,14 +184,13 @@ def test_history_holds_back_open_rounds_and_other_peoples(casino):
             history.replay(casino.db, round, asker)
 
 
-def test_history_pages_through_every_hand_of_a_full_table(casino, monkeypatch):
-    monkeypatch.setattr(history, "_PAGE", 3)
+def test_history_pages_through_every_hand_of_a_full_table(casino):
     players, held = seat_players(casino, 7), []
     for _ in range(2):
         for player in players:
             bet(casino, player)
         held += [str(act(casino, player, "raise").you.play.hand.cards) for player in players]
-    assert [str(entry.hand) for entry in history.entries(casino.db, None)] == held[::-1]
+    assert [str(entry.hand) for entry in history.entries(casino.db, None, page=3)] == held[::-1]
 
 
 RICH = Rules.load().with_changes(

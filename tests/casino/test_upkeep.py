@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from caribbean_stud import Money
@@ -7,21 +5,19 @@ from caribbean_stud.casino import history, upkeep
 from caribbean_stud.casino.errors import NotSeatedError
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.storage.audit import audit
+from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.table import tables
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES, ROYAL, act, bet, play, seat_players
 
 
 @pytest.fixture
-def wait(monkeypatch, casino):
+def wait(clock, casino):
     """Let time pass, with a server running or not."""
-    clock = SimpleNamespace(now=1e9, time=lambda: clock.now, monotonic=lambda: clock.now)
-    monkeypatch.setattr(tables, "time", clock)
-    monkeypatch.setattr(upkeep, "time", clock)
     upkeep.tick(casino, ())
 
     def wait(seconds, present=(), running=True):
         for _ in range(seconds // 10):
-            clock.now += 10
+            clock.advance(10)
             if running:
                 upkeep.run_clocks(casino, present)
                 upkeep.tick(casino, present)
@@ -44,6 +40,17 @@ def test_a_player_who_does_not_bet_sits_out(casino, wait):
     wait(30)
     scene = casino.look(first)
     assert ([chair.sitting_out for chair in scene.table.chairs], scene.table.phase) == ([False, True], "deciding")
+
+
+def test_a_latecomer_gets_time_to_bet_but_leaving_and_rejoining_cannot_stall_the_table(casino, wait):
+    first, second, guest = seat_players(casino, 3)
+    table, left = bet(casino, first).table.id, []
+    for _ in range(3):
+        wait(10)
+        casino.leave(guest)
+        left.append(casino.join(guest, table).seconds_left)
+    wait(10)
+    assert (left, casino.look(second).table.phase) == ([30, 20, 10], "deciding")
 
 
 def test_the_clock_makes_the_optimal_play_only_when_it_runs_out_and_history_says_so(casino, wait, stack):
@@ -73,7 +80,7 @@ def test_clocks_start_afresh_after_a_restart(casino, wait, db):
     first, _ = seat_players(casino, 2)
     bet(casino, first)
     wait(20)
-    with Casino.open(db) as restarted:
+    with Casino(Database(db), sources=casino.tables.sources) as restarted:
         assert (casino.look(first).seconds_left, restarted.look(first).seconds_left) == (10, 30)
 
 

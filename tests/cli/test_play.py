@@ -5,15 +5,16 @@ import sys
 
 import pytest
 
+from caribbean_stud.casino import history
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, QUALIFIES
 
 PLAY = [sys.executable, "-m", "caribbean_stud", "play"]
 
 
-def test_a_round_shows_each_wagers_reason_and_enter_repeats_the_bet(run, stack):
+def test_a_round_shows_each_wagers_reason_and_enter_repeats_the_bet(at_terminal, stack):
     stack(FLUSH, QUALIFIES)
     stack(JUNK, QUALIFIES)
-    out = run("play", typed="25\ny\nr\n\nf\nq\n").out
+    out = at_terminal("25\ny\nr\n\nf\nq\n")
     for shown in ("flush pays 5 to 1", "flush wins 50.00", "Jackpot 10,000", "folded", "2 rounds", "net +298.00"):
         assert shown in out
     assert "\x1b" not in out
@@ -26,14 +27,21 @@ def test_a_mistyped_answer_asks_again(run):
     assert (ran.code, "You leave with 990.00" in ran.out) == (0, True)
 
 
-def test_declaring_can_be_practised(run, stack):
+def test_declaring_can_be_practised(run, at_terminal, stack):
+    run("play", "--no-auto-declare")
     stack(FLUSH, NO_QUALIFY)
-    assert "went unclaimed" in run("play", "--no-auto-declare", typed="10\ny\nr\np\n").out
+    assert "went unclaimed" in at_terminal("10\ny\nr\np\n")
 
 
-def test_the_bonus_is_offered_where_the_table_has_it(run, stack):
+def test_the_bonus_is_offered_where_the_table_has_it(at_terminal, stack):
     stack("7c 7d 9s 5h 3d", "7h Kd 4s 3h 2c")
-    assert "+35.00" in run("play", "--rules", "live", typed="10\n5\nr\n").out
+    assert "+35.00" in at_terminal("10\n5\nr\n", "live")
+
+
+def test_a_typed_phrase_is_joined_to_a_fresh_random_seed_each_round(at_terminal, casino):
+    at_terminal("s\nlucky\n" + "\nf\nf\n" * 2)
+    seeds = {history.settled(casino.db, round).proof.seeds[4] for round in (1, 2)}
+    assert [seed[:6] for seed in seeds] == ["lucky/"] * 2
 
 
 def test_practice_repeats_and_stores_nothing(run, db):

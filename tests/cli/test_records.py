@@ -39,8 +39,8 @@ def test_stored_rounds_verify_but_an_open_one_keeps_its_secret(run, played):
 @pytest.mark.parametrize(
     "tampering",
     [
-        "UPDATE plays SET raise_paid = raise_paid + 1",
-        "UPDATE plays SET bonus_paid = 1",
+        "UPDATE wagers SET paid = paid + 1",
+        "INSERT INTO wagers SELECT round_id, seat, 'bonus', 0, 1 FROM plays",
         "UPDATE plays SET seed = 'x'",
         "UPDATE rounds SET deck = CAST(substr(deck, 2) || substr(deck, 1, 1) AS BLOB)",
         "UPDATE rounds SET deck = zeroblob(52)",

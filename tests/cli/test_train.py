@@ -7,7 +7,7 @@ from itertools import takewhile
 
 import pytest
 
-from tests.tabletop import PAIR, QUALIFIES
+from tests.tabletop import PAIR, QUALIFIES, play
 
 
 def test_seeded_practice_repeats_explains_asks_again_and_stores_nothing(run, db):
@@ -19,9 +19,11 @@ def test_seeded_practice_repeats_explains_asks_again_and_stores_nothing(run, db)
     assert not db.exists()
 
 
-def test_a_mistake_at_the_table_comes_back_and_progress_is_kept_by_profile(run, stack):
+def test_a_mistake_at_the_table_comes_back_and_progress_is_kept_by_profile(run, casino, stack):
     stack(PAIR, QUALIFIES)
-    run("play", "--name", "Ann", "--coach", "off", typed="\nf\n")
+    ann = casino.players.profile("Ann")
+    casino.sit(ann)
+    play(casino, ann, "fold")
     assert "wrong at the table" not in run("train", "--name", "Bob").out
     for _ in range(2):  # Leaving doesn't skip it.
         assert "You got this one wrong at the table" in run("train", "--name", "ann").out

@@ -69,3 +69,14 @@ def test_a_strategy_function_is_asked_afresh_and_a_named_one_survives_pickling()
     lowest[0] = Category.TWO_PAIR
     assert analyze(strategy=mine).house_edge > before
     assert pickle.loads(pickle.dumps(Strategy.load("akj83"))) is Strategy.load("akj83")
+
+
+def test_views_compare_by_their_cards_though_hands_that_tie_are_equal():
+    dealer = "9c 9d Ts 8c 4d"
+    one, same, tied = (
+        Round().bet(1, 10).deal(Deck.stacked(hand, dealer)).raise_(1)
+        for hand in ("As Kd Jh 8d 3s", "As Kd Jh 8d 3s", "Ah Kc Js 8h 3d")
+    )
+    assert one.hand(1) == tied.hand(1)
+    assert one.view(1) == same.view(1) != tied.view(1)
+    assert len({one.public_view(), same.public_view(), tied.public_view()}) == 2

@@ -170,7 +170,7 @@ def test_no_view_shows_a_hidden_card_and_every_state_survives_json(seed, data):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: data.update(version=2), "reads version 1 .*, not 2"),
+        (lambda data: data.update(version=2), "reads up to version 1 .*, not 2"),
         (lambda data: data["seats"][0].update(decison=data["seats"][0].pop("decision")), "decison"),
         (lambda data: data.update(format="other"), "expected a JSON object"),
         (lambda data: data.update(deck="As Kd"), "expected 52 cards"),

@@ -185,5 +185,5 @@ def test_a_name_may_be_any_that_can_be_seen(name):
     "name", ["\u3164", "\u115f\u1160", "\u2800 \uffa0", "\u200d\ufe0f", "\u0301", "a\U000e0067\U000e007f", " "]
 )
 def test_an_invisible_name_or_hidden_text_is_refused(name):
-    with pytest.raises(InputError, match=r"can be seen|control character"):
+    with pytest.raises(InputError, match=r"can be seen|1 to 40|control character"):
         Rules.load().with_changes(name=name)

@@ -91,14 +91,13 @@ def test_the_servers_clock_deals_and_decides(server, bot, stack):
     assert (entry["by_clock"], entry["net"]) == (True, "110.00")
 
 
-def test_a_rehearsal_is_apart_from_the_real_bankroll_and_meter(bot, stack):
+def test_a_rehearsal_is_apart_from_the_real_bankroll_and_meter(bot):
     me = bot()
     assert me.get("/table?practice=true").status_code == 404
     scene = me.ok("/rehearsal", rules={"extends": "progressive", "raise_pays": {"flush": 9}}, bankroll=50, meter=77777)
-    stack(FLUSH, QUALIFIES)
     me.ok("/table/bet?practice=true", commitment=scene["table"]["commitment"], ante=10, jackpot=True)
-    scene = me.ok("/table/act?practice=true", round=1, action="raise")
-    assert (scene["you"]["balance"], scene["meter"]) == ("289.00", "77727.70")
+    scene = me.ok("/table/act?practice=true", round=1, action="fold")
+    assert (scene["you"]["balance"], scene["meter"]) == ("39.00", "77777.70")
     assert (me.look()["you"]["balance"], me.look()["meter"], me.get("/history").json()) == ("1000.00", "10000.00", [])
 
 

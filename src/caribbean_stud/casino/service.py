@@ -1,8 +1,7 @@
 """The table service under both the terminal and the browser. Each action is one durable transaction."""
 
 import secrets
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -12,16 +11,18 @@ from caribbean_stud.casino.errors import TableFullError
 from caribbean_stud.casino.players import BANKROLL, RESTART_BELOW, CoachMode, Players, clean_name
 from caribbean_stud.casino.storage import ledger, rounds, rulebook
 from caribbean_stud.casino.storage.database import Database, default_path
+from caribbean_stud.casino.storage.stored_round import Play, Step, StoredRound
 from caribbean_stud.casino.table import dealer
+from caribbean_stud.casino.table.sources import REAL, Sources
 from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, Table, Tables
 from caribbean_stud.casino.table.viewing import table_view, your_view
 from caribbean_stud.casino.table.views import Scene
-from caribbean_stud.game.bets import Action, Bet
+from caribbean_stud.game.bets import Action, Bet, Move, parse_move
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import SEATS, Rules, RulesSource
-from caribbean_stud.game.shuffle import check_seed, new_secret, seeded_secret
+from caribbean_stud.game.shuffle import check_seed, seeded_secret
 from caribbean_stud.game.view import Phase
 
 MAX_BANKROLL = Money(10**12)
@@ -30,10 +31,10 @@ MAX_BANKROLL = Money(10**12)
 class Casino:
     """Every action returns the acting player's `Scene`, once it is committed."""
 
-    def __init__(self, db: Database, bankroll: Money = BANKROLL, next_secret: Callable[[], bytes] = new_secret) -> None:
+    def __init__(self, db: Database, bankroll: Money = BANKROLL, sources: Sources = REAL) -> None:
         self.db = db
         self.players = Players(db, bankroll)
-        self.tables = Tables(db, next_secret)
+        self.tables = Tables(db, sources)
 
     @classmethod
     def open(cls, path: Path | str | None = None, create: bool = True) -> Self:
@@ -54,7 +55,7 @@ class Casino:
         if max(stake, opening or stake) > MAX_BANKROLL:
             raise InputError(f"a practice bankroll or meter may be {MAX_BANKROLL:,} at most")
         series = (seeded_secret(seed or 0, number) for number in count())
-        casino = cls(Database(None), stake, new_secret if seed is None else series.__next__)
+        casino = cls(Database(None), stake, REAL if seed is None else Sources(series.__next__))
         with casino.db.write():
             rulebook.register(casino.db, Rules.load(rules), opening)
         return casino
@@ -122,7 +123,7 @@ class Casino:
             (player, table.id, seat),
         )
         if table.phase is Phase.BETTING:
-            self.tables.reset_clock(table.id)  # A latecomer gets their full time to bet.
+            self.tables.restart_clock(table.id)  # A latecomer gets their full time to bet.
         return self.tables.changed(table.id)
 
     def leave(self, player: int) -> None:
@@ -139,7 +140,7 @@ class Casino:
                 return
             if table.host_id == player:
                 self.db.execute("UPDATE tables SET host_id = ? WHERE id = ?", (others[0], table.id))
-            dealer.carry_on(self.db, self.tables, table.id)
+            self._changed(table)
 
     def bet(
         self,
@@ -162,41 +163,38 @@ class Casino:
             round = round.bet(chair.seat, ante, jackpot=jackpot, bonus=bonus, balance=chair.player.balance)
             if commitment != table.commitment:
                 raise IllegalActionError("that bet quotes another deck's hash: look at the table again")
-            round_id = table.open.id if table.open else self.tables.begin_round(table)
-            rounds.bet(self.db, round_id, player, round.seat(chair.seat), seed)
+            stored = table.open or rounds.begin(self.db, table.rules, table.rules_id, table.meter_id, table.secret)
             self._set_sitting_out(player, False)
-            return self._after(table, player, only=player)
+            return self._played(table, rounds.bet(self.db, stored, round, chair.seat, Play(player, seed)), player)
 
     @staticmethod
     def _has_bet(table: Table, player: int, commitment: str, bet: Bet) -> bool:
         for stored in (table.open, table.last):
-            if stored and (seat := stored.seat_of(player)) and stored.row["commitment"].hex() == commitment:
+            if stored and (seat := stored.seat_of(player)) and stored.commitment == commitment:
                 if stored.round.seat(seat).bet != bet:
                     raise IllegalActionError("you have already bet on that round")
                 return True
         return False
 
-    def act(self, player: int, round_id: int, action: Action | str, *, warn: bool = False) -> Scene:
+    def act(self, player: int, round_id: int, action: Move | str, *, warn: bool = False) -> Scene:
         """Raise, fold, declare or pass. With `warn`, a coach set to warn holds a mistake back."""
-        action = Action.parse(action)
+        move = parse_move(action)
         with self.db.write():
             table = self.tables.of(player)
-            if not (table.open and table.open.id == round_id):
-                if not rounds.has_acted(self.db, round_id, player, action):
-                    raise IllegalActionError(f"you can't {action} in round {round_id}: it is not being played")
+            stored, seat = table.open, table.seat_in_play(player)
+            if not (stored and stored.id == round_id):
+                if not rounds.has_made(self.db, round_id, player, move):
+                    raise IllegalActionError(f"you can't {move} in round {round_id}: it is not being played")
                 return self.scene(table, player)
-            seat = self._seat_in_play(table, player)
-            before = table.open.round.seat(seat)
-            if action in (before.decision, before.declaration):
+            if seat is None:
+                raise IllegalActionError("you have no bet in this round")
+            if move in stored.round.moves(seat):
                 return self.scene(table, player)
-            table.open.round.act(seat, action)  # Refuses an illegal action before the coach sees it.
-            if before.decision is None:
-                best = coaching.record(self.db, table.open, seat, action)
-                if warn and action is not best and table.chairs[player].player.coach is CoachMode.WARN:
-                    coaching.record_shown(self.db, table.open, seat, "warning")
-                    return self._after(table, player, only=player)
-            rounds.act(self.db, table.open, seat, action)
-            return self._after(table, player, only=player)
+            stored.round.check(seat, move)  # Before the coach sees it.
+            step = coaching.judged(self.db, stored, seat, move) if table.phase is Phase.DECIDING else Step(move)
+            if warn and step.move_cost and table.chairs[player].player.coach is CoachMode.WARN:
+                step = coaching.shown(step, "warning")
+            return self._played(table, rounds.take_step(self.db, stored, seat, step), player)
 
     def hint(self, player: int) -> Scene:
         """Show the coach's advice on the open decision. History records that it was shown."""
@@ -205,22 +203,15 @@ class Casino:
             seat = table.seat_in_play(player)
             if not (table.open and seat and Action.RAISE in table.open.round.actions(seat)):
                 raise IllegalActionError("there is no decision to advise on")
-            coaching.record(self.db, table.open, seat)
-            coaching.record_shown(self.db, table.open, seat, "hint")
-            return self._after(table, player, only=player)
-
-    @staticmethod
-    def _seat_in_play(table: Table, player: int) -> int:
-        if seat := table.seat_in_play(player):
-            return seat
-        raise IllegalActionError("you have no bet in this round")
+            step = coaching.shown(coaching.judged(self.db, table.open, seat), "hint")
+            return self._played(table, rounds.take_step(self.db, table.open, seat, step), player)
 
     def sit_out(self, player: int, out: bool = True) -> Scene:
         """Tell the table not to wait for this player's bet, or to wait again."""
         with self.db.write():
             table = self.tables.of(player)
             self._set_sitting_out(player, out)
-            return self._after(table, player)
+            return self.scene(self._changed(table), player)
 
     def _set_sitting_out(self, player: int, out: bool) -> None:
         self.db.execute(
@@ -236,7 +227,7 @@ class Casino:
             if not table.clock_seconds <= seconds <= MAX_CLOCK_SECONDS:
                 raise InputError(f"the clock can be set from {table.clock_seconds} to {MAX_CLOCK_SECONDS} seconds")
             self.db.execute("UPDATE tables SET clock_seconds = ? WHERE id = ?", (seconds, table.id))
-            return self._after(table, player)
+            return self.scene(self._changed(table), player)
 
     def configure(
         self,
@@ -254,14 +245,13 @@ class Casino:
                 (None if name is None else clean_name(name), auto_declare, coach, player),
             )
             if table := self.tables.find(player):
-                dealer.carry_on(self.db, self.tables, table.id)
+                self._changed(table)
 
     def _may_restart(self, table: Table, player: int) -> bool:
         # In practice there is no other table to go to.
         below = RESTART_BELOW if self.db.path else max(RESTART_BELOW, table.rules.least_balance)
-        return table.chairs[player].player.balance < min(below, self.players.bankroll) and not table.seat_in_play(
-            player
-        )
+        is_low = table.chairs[player].player.balance < min(below, self.players.bankroll)
+        return is_low and not table.seat_in_play(player)
 
     def start_again(self, player: int) -> Scene:
         """Go back to the opening bankroll. Never automatic, and always recorded."""
@@ -273,9 +263,14 @@ class Casino:
             granted = self.players.bankroll - left
             ledger.post(self.db, None, (ledger.HOUSE, player, granted, "start again"))
             self.db.execute(
-                "INSERT INTO restarts VALUES (?, ?, ?, ?)", (player, left.cents, granted.cents, time.time())
+                "INSERT INTO restarts SELECT ?1, coalesce(max(round_id), 0), ?2, ?3, ?4 FROM results "
+                "WHERE player_id = ?1",
+                (player, left.cents, granted.cents, self.tables.sources.date()),
             )
-            return self._after(table, player)
+            return self.scene(self._changed(table), player)
 
-    def _after(self, table: Table, player: int, only: int | None = None) -> Scene:
-        return self.scene(dealer.carry_on(self.db, self.tables, table.id, only), player)
+    def _played(self, table: Table, stored: StoredRound, player: int) -> Scene:
+        return self.scene(dealer.carry_on(self.db, self.tables, self.tables.played(table, stored, player)), player)
+
+    def _changed(self, table: Table) -> Table:
+        return dealer.carry_on(self.db, self.tables, self.tables.changed(table.id))

@@ -1,7 +1,6 @@
 """What happens as time passes: clocks run out, stalled jackpot rounds are played out, idle seats are freed."""
 
 import threading
-import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
@@ -34,7 +33,7 @@ def tick(casino: Casino, present: Collection[int]) -> None:
         db.execute(
             "UPDATE uptime SET tick = tick + iif(:now - ticked_at BETWEEN 0 AND :gap, :now - ticked_at, 0), "
             "ticked_at = :now",
-            {"now": time.time(), "gap": LONGEST_GAP},
+            {"now": casino.tables.sources.date(), "gap": LONGEST_GAP},
         )
         # An open page holds a seat, unless others are playing on without it.
         db.execute_many(

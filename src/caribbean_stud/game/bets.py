@@ -1,5 +1,6 @@
 """What a seat stakes, and the choices that it makes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -17,12 +18,19 @@ class Action(StrEnum):
     DECLARE = "declare"
     PASS = "pass"
 
-    @classmethod
-    def parse(cls, action: str) -> Action:
-        try:
-            return cls(action)
-        except ValueError:
-            raise unknown("action", action, (known.value for known in cls)) from None
+
+type Move = Action
+"""Anything that a seat does after the deal. `str` writes one, and `parse_move` reads it back."""
+
+DECISIONS = (Action.RAISE, Action.FOLD)
+DECLARATIONS = (Action.DECLARE, Action.PASS)
+
+
+def parse_move(move: Move | str) -> Move:
+    try:
+        return Action(move.strip().lower())
+    except ValueError, AttributeError:
+        raise unknown("action", move, Action) from None
 
 
 class Wager(StrEnum):
@@ -30,6 +38,10 @@ class Wager(StrEnum):
     RAISE = "raise"
     JACKPOT = "jackpot"
     BONUS = "bonus"
+
+    @property
+    def is_side_bet(self) -> bool:
+        return self in (Wager.JACKPOT, Wager.BONUS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +71,15 @@ class Bet:
             rules.require_within_limits(bet.bonus, "the 5+1 bonus")
         return bet
 
+    @classmethod
+    def of(cls, stakes: Mapping[Wager, Money]) -> Bet:
+        return cls(stakes[Wager.ANTE], stakes.get(Wager.JACKPOT, ZERO), stakes.get(Wager.BONUS, ZERO))
+
+    @property
+    def stakes(self) -> dict[Wager, Money]:
+        offered = {Wager.ANTE: self.ante, Wager.JACKPOT: self.jackpot, Wager.BONUS: self.bonus}
+        return {wager: stake for wager, stake in offered.items() if stake}
+
     @property
     def total(self) -> Money:
         return self.ante + self.jackpot + self.bonus
@@ -82,5 +103,10 @@ class Seat:
     """Declare or pass, if the seat was asked and has answered."""
 
     @property
+    def stakes(self) -> dict[Wager, Money]:
+        """All that the seat has put down so far."""
+        return self.bet.stakes | ({Wager.RAISE: self.bet.raise_stake} if self.decision is Action.RAISE else {})
+
+    @property
     def staked(self) -> Money:
-        return self.bet.total + (self.bet.raise_stake if self.decision is Action.RAISE else ZERO)
+        return sum(self.stakes.values(), ZERO)

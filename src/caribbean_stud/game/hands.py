@@ -1,9 +1,9 @@
 """Five-card hands, and what a dealer calls them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import total_ordering
 from itertools import combinations
-from typing import Self
+from typing import Any, Self
 
 from caribbean_stud.game.cards import (
     ACE,
@@ -134,3 +134,24 @@ class Hand(TextValue):
 
     def __repr__(self) -> str:
         return f"Hand('{self}')"
+
+
+class EqualByCards:
+    """For a dataclass with `eq=False` that holds hands: it compares their cards, where they would compare strength."""
+
+    __slots__ = ()
+
+    def _compared(self: Any) -> tuple[object, ...]:
+        return tuple([_by_cards(getattr(self, name)) for name in self.__dataclass_fields__])
+
+    def __eq__(self, other: object) -> bool:
+        return self._compared() == other._compared() if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._compared())
+
+
+def _by_cards(value: object) -> object:
+    if isinstance(value, Mapping):
+        return frozendict({key: _by_cards(item) for key, item in value.items()})
+    return value.cards if isinstance(value, Hand) else value

@@ -18,7 +18,7 @@ class Proof:
     """The SHA-256 of the secret, shown before any bet."""
     secret: str
     """In hexadecimal."""
-    seeds: dict[int, str]
+    seeds: frozendict[int, str]
     """Each betting player's seed, by seat."""
     algorithm: str = ALGORITHM
 
@@ -36,7 +36,7 @@ class Record:
     round: Round
     proof: Proof
     settlement: Settlement
-    hands: dict[int, str]
+    hands: frozendict[int, str]
     """The cards that each seat was dealt, for the reader; the dealer's are under 0."""
 
     @classmethod
@@ -79,8 +79,8 @@ class Record:
             yield "the meter after the round is not what the prizes leave"
 
 
-def _dealt(round: Round) -> dict[int, str]:
-    return {0: str(round.dealer)} | {seat: str(hand) for seat, hand in round.hands.items()}
+def _dealt(round: Round) -> frozendict[int, str]:
+    return frozendict({0: str(round.dealer)}) | {seat: str(hand) for seat, hand in round.hands.items()}
 
 
 def _amounts(line: Line | None) -> str:

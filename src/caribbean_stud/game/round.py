@@ -1,10 +1,11 @@
 """A round for one to seven seats. Every action returns the next round and leaves this one as it is."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, assert_never
 
-from caribbean_stud.game.bets import NO_OTHER_KEYS, Action, Bet, Seat
+from caribbean_stud.game.bets import DECISIONS, DECLARATIONS, NO_OTHER_KEYS, Action, Bet, Move, Seat, parse_move
 from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
@@ -13,9 +14,6 @@ from caribbean_stud.game.settlement import Settlement, outcome_of, settle
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.shuffle import Deck
 from caribbean_stud.game.view import Phase, PublicView, View
-
-_DECISIONS = (Action.RAISE, Action.FOLD)
-_DECLARATIONS = (Action.DECLARE, Action.PASS)
 
 
 @dataclass(frozen=True, init=False)
@@ -72,9 +70,9 @@ class Round:
         for taken in self.seats:
             if taken.number == seat:
                 if self.phase is Phase.DECIDING and taken.decision is None:
-                    return _DECISIONS
+                    return DECISIONS
                 if self.phase is Phase.DECLARING and self._owes_declaration(taken):
-                    return _DECLARATIONS
+                    return DECLARATIONS
         return ()
 
     @cached_property
@@ -113,13 +111,35 @@ class Round:
             raise InputError(f"{quoted(deck)} is not a deck: for a repeatable one, use Deck.shuffled(seed)")
         return replace(self, deck=deck or Deck.shuffled())
 
-    def act(self, seat: int, action: Action | str) -> Self:
+    def check(self, seat: int, move: Move) -> None:
+        """Refuse a move that the seat may not make now."""
+        if move not in self.actions(seat):
+            raise IllegalActionError(f"seat {seat} can't {move}: {self._why_not(self.seat(seat), move)}")
+
+    def act(self, seat: int, action: Move | str) -> Self:
         """Raise, fold, declare or pass."""
-        action, before = Action.parse(action), self.seat(seat)
-        if action not in self.actions(seat):
-            raise IllegalActionError(f"seat {seat} can't {action}: {self._why_not(before, action)}")
-        after = replace(before, decision=action) if action in _DECISIONS else replace(before, declaration=action)
-        return replace(self, seats=tuple(after if taken is before else taken for taken in self.seats))
+        move, before = parse_move(action), self.seat(seat)
+        self.check(seat, move)
+        match move:
+            case Action.RAISE | Action.FOLD:
+                after = Seat(before.number, before.bet, move)
+            case Action.DECLARE | Action.PASS:
+                after = Seat(before.number, before.bet, before.decision, move)
+            case _:
+                assert_never(move)
+        return type(self)(self.rules, tuple([after if taken is before else taken for taken in self.seats]), self.deck)
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        """What a seat has done since the deal, in order."""
+        taken = self.seat(seat)
+        return tuple([move for move in (taken.decision, taken.declaration) if move])
+
+    def after(self, moves: Iterable[tuple[int, Move]]) -> Self:
+        """The round once these seats have made these moves, each seat's being in order."""
+        round = self
+        for seat, move in sorted(moves, key=lambda made: made[1] in DECLARATIONS):
+            round = round.act(seat, move)
+        return round
 
     def raise_(self, seat: int) -> Self:
         return self.act(seat, Action.RAISE)
@@ -140,10 +160,8 @@ class Round:
 
     def declare_winners(self) -> Self:
         """Answer for every seat that is asked to declare, so that no prize is lost. Otherwise a no-op."""
-        round = self
-        for seat in self.waiting_for if self.phase is Phase.DECLARING else ():
-            round = round.act(seat, self.right_declaration(seat))
-        return round
+        asked = self.waiting_for if self.phase is Phase.DECLARING else ()
+        return self.after((seat, self.right_declaration(seat)) for seat in asked)
 
     @property
     def contribution(self) -> Money:
@@ -164,10 +182,10 @@ class Round:
 
     def public_view(self) -> PublicView:
         if self.deck is None:
-            return PublicView(self.phase, None, None, self.seats, {})
+            return PublicView(self.phase, None, None, self.seats, frozendict())
         turned_up = {seat.number: self.hand(seat.number) for seat in self.seats if self._is_turned_up(seat)}
         dealer = None if self.phase is Phase.DECIDING else self.dealer
-        return PublicView(self.phase, self.dealer.cards[0], dealer, self.seats, turned_up)
+        return PublicView(self.phase, self.dealer.cards[0], dealer, self.seats, frozendict(turned_up))
 
     def view(self, seat: int) -> View:
         """What a seat sees. Before the deal there is only the `public_view`."""
@@ -180,10 +198,7 @@ class Round:
             round = round.bet(seat.number, seat.bet.ante, jackpot=bool(seat.bet.jackpot), bonus=seat.bet.bonus or None)
         if self.deck:
             round = round.deal(self.deck)
-        decisions = [(seat.number, seat.decision) for seat in self.seats]
-        for number, action in decisions + [(seat.number, seat.declaration) for seat in self.seats]:
-            if action:
-                round = round.act(number, action)
+        round = round.after((seat.number, move) for seat in self.seats for move in self.moves(seat.number))
         if round != self:
             raise IllegalActionError("its seats are out of order, or a stake or choice isn't one on offer")
         return round
@@ -206,6 +221,6 @@ class Round:
     def _why_not(self, seat: Seat, action: Action) -> str:
         if self.phase is Phase.BETTING:
             return "the cards have not been dealt"
-        if done := seat.decision if action in _DECISIONS else seat.declaration:
+        if done := seat.decision if action in DECISIONS else seat.declaration:
             return f"it has already chosen to {done}"
         return "only a seat that raised with a jackpot bet is asked, when the dealer fails to qualify"

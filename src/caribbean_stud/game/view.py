@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from caribbean_stud.game.bets import Action, Seat
 from caribbean_stud.game.cards import Card
-from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.hands import EqualByCards, Hand
 
 
 class Phase(StrEnum):
@@ -15,8 +15,8 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
-@dataclass(frozen=True)
-class PublicView:
+@dataclass(frozen=True, eq=False)
+class PublicView(EqualByCards):
     """What everyone at the table sees."""
 
     phase: Phase
@@ -24,11 +24,11 @@ class PublicView:
     dealer: Hand | None
     """The dealer's hand, once it is turned."""
     seats: tuple[Seat, ...]
-    turned_up: dict[int, Hand]
+    turned_up: frozendict[int, Hand]
     """The hands that the dealer has turned up, by seat."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class View(PublicView):
     """What one seat sees, once the cards are dealt."""
 

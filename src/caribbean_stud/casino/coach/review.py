@@ -2,24 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import itemgetter
 
-from caribbean_stud.casino.coach.coaching import DEALER_HANDS, Appraisal, average, lesson
+from caribbean_stud.casino.coach.coaching import Appraisal, lesson
 from caribbean_stud.casino.players import CoachMode
-from caribbean_stud.casino.storage import ledger, rounds, rulebook
+from caribbean_stud.casino.storage import ledger, rulebook
 from caribbean_stud.casino.storage.database import Database
-from caribbean_stud.game.bets import Action
+from caribbean_stud.casino.storage.stored_round import StoredRound, load
+from caribbean_stud.game.bets import Move
 from caribbean_stud.game.cards import Card
-from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.odds.analysis import optimal_edge
 
-Antes = list[tuple[Rules, Money, int]]
-"""How many rounds were played at each table and ante."""
+type Antes = list[tuple[Rules, Money, bool, int]]
+"""How many rounds were played at each table and ante, with and without the jackpot bet."""
 
 _cents = Money.from_cents
-_SETTLED = "player_id = :player AND round_id >= :since AND ante_paid IS NOT NULL"
-# What the better play was worth over the other, on the ante and raise, summed over the dealer's hands.
-_GAP = f"(raise_total + ante * {DEALER_HANDS}) * iif(best = 'raise', 1, -1)"
+_THEIRS = "player_id = ? AND round_id >= ?"
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,16 @@ class Tally:
     rounds: int
     net: Money
     side_bets: Money
+    """Their net, apart from a prize that a mistake gave up: that is in `mistakes`."""
     mistakes: Money
-    """What the plays made gave up on average against optimal play, on the ante and raise."""
+    """What the plays made gave up on average against optimal play. Never a gain."""
     decisions: int
     """Those that the player made, rather than the clock."""
     right: int
     """First choices, before any warning, that were the better play."""
+    restarts: int
+    granted: Money
+    """By starting again. It is no part of `net`."""
 
 
 @dataclass(frozen=True)
@@ -44,37 +50,42 @@ class Review(Tally):
     luck: Money
 
 
-@dataclass(frozen=True)
-class Mistake:
+@dataclass(frozen=True, eq=False)
+class Mistake(EqualByCards):
     round: int
     hand: Hand
     upcard: Card
     ante: Money
-    chosen: Action
+    chosen: Move
     corrected: bool
     """Taken back after the coach's warning, so it cost nothing."""
     advice: Appraisal
 
 
+@dataclass(frozen=True)
+class Course:
+    cents: list[int]
+    """The balance before the first round, then after each, less all that starting again has granted meanwhile."""
+    restarts: list[int]
+    """How many rounds had been played at each fresh start."""
+
+
 def tally(db: Database, player: int, since: int = 0) -> Tally:
     """Of the player's settled rounds from number `since` on. Unlike `review`, it never waits for Numba."""
     with db.read():
-        count, net, side_bets, given_up, decisions, right = db.execute(
-            f"""
-            SELECT count(*), sum(net), sum(jackpot_paid + bonus_paid - jackpot - bonus),
-                total((decision != best) * {_GAP}), count(first_choice), sum(first_choice = best)
-            FROM plays WHERE {_SETTLED}
-            """,
-            {"player": player, "since": since},
-        ).fetchone()
-    return Tally(count, _cents(net or 0), _cents(side_bets or 0), -average(int(given_up)), decisions, right or 0)
+        sums = "count(*), sum(net), sum(side_bets), sum(move_cost), sum(choices), sum(wrong_choices)"
+        played = db.execute(f"SELECT {sums} FROM results WHERE {_THEIRS}", (player, since)).fetchone()
+        again = db.execute(f"SELECT count(*), sum(granted) FROM restarts WHERE {_THEIRS}", (player, since)).fetchone()
+    count, net, side_bets, cost, choices, wrong, restarts, granted = (round(sum or 0) for sum in (*played, *again))
+    return Tally(
+        count, _cents(net), _cents(side_bets), _cents(-cost), choices, choices - wrong, restarts, _cents(granted)
+    )
 
 
 def expected_net(antes: Antes) -> Money:
     """What optimal play nets on average. This counts the whole game, so a server runs it elsewhere."""
-    from caribbean_stud.odds.analysis import optimal_edge
-
-    return _cents(-round(sum(optimal_edge(rules, ante) * ante.cents * count for rules, ante, count in antes)))
+    lost = (optimal_edge(rules, ante) * ante.cents * count for rules, ante, jackpot, count in antes)
+    return _cents(-round(sum(lost)))
 
 
 def review(db: Database, player: int, since: int = 0, price: Callable[[Antes], Money] = expected_net) -> Review:
@@ -82,40 +93,51 @@ def review(db: Database, player: int, since: int = 0, price: Callable[[Antes], M
         played = tally(db, player, since)
         antes = db.execute(
             f"""
-            SELECT settings, ante, count FROM rules JOIN (
-                SELECT rules_id AS id, ante, count(*) AS count FROM plays CROSS JOIN rounds ON rounds.id = round_id
-                WHERE {_SETTLED} GROUP BY 1, 2
+            SELECT settings, ante, with_jackpot, count FROM rules JOIN (
+                SELECT rules_id AS id, ante, with_jackpot, count(*) AS count FROM results
+                WHERE {_THEIRS} GROUP BY 1, 2, 3
             ) USING (id)
             """,
-            {"player": player, "since": since},
+            (player, since),
         ).fetchall()
-    edge = price([(rulebook.from_settings(rules), _cents(ante), count) for rules, ante, count in antes])
+    edge = price([(rulebook.from_settings(rules), _cents(ante), bool(side), n) for rules, ante, side, n in antes])
     return Review(**vars(played), edge=edge, luck=played.net - played.side_bets - played.mistakes - edge)
 
 
 def costliest_mistakes(db: Database, player: int, since: int = 0, limit: int = 5) -> list[Mistake]:
     with db.read():
         found = db.execute(
-            f"SELECT round_id, seat FROM plays WHERE {_SETTLED} AND first_choice != best "
-            f"ORDER BY {_GAP} + forfeit * {DEALER_HANDS} DESC, round_id DESC LIMIT :limit",
-            {"player": player, "since": since, "limit": limit},
+            f"SELECT round_id FROM results INDEXED BY mistakes_by_player WHERE {_THEIRS} AND wrong_choices > 0 "
+            "ORDER BY worst_choice DESC, round_id DESC LIMIT ?",
+            (player, since, limit),
         ).fetchall()
-        return [_mistake(rounds.load(db, round_id), seat) for round_id, seat in found]
+        return [_mistake(load(db, round_id), player) for (round_id,) in found]
 
 
-def _mistake(stored: rounds.StoredRound, seat: int) -> Mistake:
-    round, taught = stored.round, lesson(stored, seat, CoachMode.COMMENT)
+def _mistake(stored: StoredRound, player: int) -> Mistake:
+    round, seat = stored.round, stored.seat_of(player) or 0
+    taught = lesson(stored, seat, CoachMode.COMMENT)
     assert taught is not None
     assert taught.first_choice
-    corrected = not (taught.mistaken or stored.plays[seat]["by_clock"])
+    corrected = not (taught.mistaken or stored.plays[seat].steps[0].by_clock)
     upcard, ante = round.dealer.cards[0], round.seat(seat).bet.ante
     return Mistake(stored.id, round.hand(seat), upcard, ante, taught.first_choice, corrected, taught.advice)
 
 
-def balances(db: Database, player: int, since: int = 0) -> list[int]:
-    """In cents: the balance before the first round, then after each."""
+def course(db: Database, player: int, since: int = 0) -> Course:
+    theirs = (player, since)
     with db.read():
-        found = {"player": player, "since": since}
-        first = db.execute(f"SELECT balance - net FROM plays WHERE {_SETTLED} ORDER BY round_id LIMIT 1", found)
-        after = db.execute(f"SELECT balance FROM plays WHERE {_SETTLED} ORDER BY round_id", found)
-        return [row[0] for rows in (first, after) for row in rows] or [ledger.balance(db, player).cents]
+        start = db.value(f"SELECT balance - net FROM results WHERE {_THEIRS} ORDER BY round_id LIMIT 1", *theirs)
+        nets = db.execute(f"SELECT net FROM results WHERE {_THEIRS} ORDER BY round_id", theirs)
+        opening = ledger.balance(db, player).cents if start is None else start
+        cents = list(accumulate(map(itemgetter(0), nets), initial=opening))
+        between = db.execute(
+            f"""
+            SELECT (SELECT count(*) FROM results WHERE player_id = player AND round_id BETWEEN first AND last) FROM (
+                SELECT player_id AS player, round_id AS last, lag(round_id + 1, 1, ?) OVER (ORDER BY round_id) AS first
+                FROM restarts WHERE {_THEIRS}
+            )
+            """,
+            (since, *theirs),
+        )
+        return Course(cents, list(accumulate(map(itemgetter(0), between))))

@@ -1,8 +1,8 @@
 """The queue of a player's mistakes, from the table and from drills. Its work doesn't grow with their history."""
 
 from caribbean_stud.casino.drills.questions import Source
-from caribbean_stud.casino.storage import rounds
 from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.casino.storage.stored_round import load
 from caribbean_stud.game.cards import Card, format_cards, parse_cards
 from caribbean_stud.game.round import Round
 from caribbean_stud.odds.strategy import Strategy
@@ -24,13 +24,14 @@ def count(db: Database, drill_id: int) -> int:
 def queue_table_mistakes(db: Database, drill_id: int, player: int, strategy: Strategy) -> None:
     """Top the queue up from real play, oldest first. An open hand is left out: its answer would be a hint."""
     mistakes = db.execute(
-        "SELECT round_id, seat, first_choice FROM plays INDEXED BY mistakes_by_player "
+        "SELECT round_id, seat FROM results INDEXED BY mistakes_by_player "
         "WHERE player_id = ? AND round_id > (SELECT queued_round FROM drills WHERE id = ?) "
-        "AND first_choice != best AND ante_paid IS NOT NULL ORDER BY round_id LIMIT ?",
+        "AND wrong_choices > 0 ORDER BY round_id LIMIT ?",
         (player, drill_id, max(BATCH - count(db, drill_id), 0)),
     ).fetchall()
-    for round_id, seat, chosen in mistakes:
-        round = rounds.load(db, round_id).round
+    for round_id, seat in mistakes:
+        stored = load(db, round_id)
+        round, chosen = stored.round, stored.plays[seat].steps[0].first_choice
         # A simpler strategy may itself make that play, and then it is no mistake in this drill.
         if strategy.is_optimal or strategy.decide(round.hands[seat], round.dealer.cards[0]) != chosen:
             db.execute(

@@ -4,39 +4,47 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
-from caribbean_stud.casino.coach.coaching import average
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.players import CoachMode
-from caribbean_stud.casino.storage import rounds, rulebook
+from caribbean_stud.casino.storage import rulebook
 from caribbean_stud.casino.storage.database import Database
-from caribbean_stud.casino.storage.rounds import StoredRound
+from caribbean_stud.casino.storage.stored_round import StoredRound, load
 from caribbean_stud.casino.table.viewing import play_view, round_view
 from caribbean_stud.casino.table.views import PlayView, RoundView
-from caribbean_stud.game.bets import Action
+from caribbean_stud.game.bets import DECISIONS, DECLARATIONS, Action, Bet, Wager
 from caribbean_stud.game.errors import IllegalActionError
-from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.record import Check, Proof
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.showdown import Outcome, showdown
 
-_PAGE = 500
 _NO_LIMIT = 2**63 - 1
 _ENTRIES = """
-    SELECT plays.*, settled_at, deck, name, settings,
-        (SELECT count(*) FROM plays AS other WHERE other.round_id = plays.round_id) AS packets,
-        (SELECT count(*) FROM plays AS other WHERE other.round_id = plays.round_id AND other.seat < plays.seat)
-            AS packet
-    FROM plays CROSS JOIN rounds ON rounds.id = round_id
-    CROSS JOIN players ON players.id = player_id CROSS JOIN rules ON rules.id = rules_id
-    WHERE settled_at IS NOT NULL
-"""
+    SELECT round_id, seat, settled_at, name, settings, hand, dealer, net,
+        (SELECT group_concat(concat_ws(' ', wager, stake, paid)) FROM wagers WHERE {its}),
+        (SELECT group_concat(move ORDER BY step) FROM moves WHERE {its}),
+        (SELECT max(by_clock) FROM moves WHERE {its}),
+        advice_shown, first_choice, best, raise_value, forfeit,
+        (SELECT sum(granted) FROM restarts WHERE player_id = results.player_id AND round_id = results.round_id)
+    FROM {source} CROSS JOIN moves AS decision USING (round_id, seat) CROSS JOIN rounds ON rounds.id = round_id
+    CROSS JOIN players ON players.id = player_id CROSS JOIN rules ON rules.id = results.rules_id
+    WHERE decision.move IN ('raise', 'fold') AND {page} LIMIT :limit
+""".replace("{its}", "round_id = results.round_id AND seat = results.seat")
+_ONE_PLAYERS = _ENTRIES.format(
+    source="results", page="player_id = :player AND round_id < :round ORDER BY round_id DESC"
+)
+_EVERYONES = _ENTRIES.format(
+    source="plays CROSS JOIN results USING (player_id, round_id, seat)",
+    page="(round_id, seat) < (:round, :seat) ORDER BY round_id DESC, seat DESC",
+)
 _cents = Money.from_cents
 
 
-@dataclass(frozen=True)
-class Entry:
+@dataclass(frozen=True, eq=False)
+class Entry(EqualByCards):
     """One player's part in a settled round. These are also the columns of the CSV export."""
 
     round: int
@@ -61,6 +69,10 @@ class Entry:
     best_play: str
     raise_value: Money
     fold_value: Money
+    started_again: Money | None
+    """What the player was granted by starting again after this round."""
+    results: frozendict[Wager, Money]
+    """The net of each wager."""
 
 
 @dataclass(frozen=True)
@@ -76,51 +88,66 @@ class Replay:
     deck: str
 
 
-def entries(db: Database, player: int | None, limit: int | None = None, before: int | None = None) -> Iterator[Entry]:
+def entries(
+    db: Database, player: int | None, limit: int | None = None, before: int | None = None, page: int = 500
+) -> Iterator[Entry]:
     """A player's settled rounds, or everyone's, newest first. `limit` counts hands; `before` is a round number."""
     left, edge = limit or _NO_LIMIT, (before or _NO_LIMIT, 0)
-    page = "player_id = :player AND round_id < :round ORDER BY round_id DESC"
-    if player is None:
-        page = "(round_id, seat) < (:round, :seat) ORDER BY round_id DESC, seat DESC"
     while left:
         with db.read():
-            found = {"player": player, "round": edge[0], "seat": edge[1], "limit": min(left, _PAGE)}
-            rows = db.execute(f"{_ENTRIES} AND {page} LIMIT :limit", found).fetchall()
+            found = {"player": player, "round": edge[0], "seat": edge[1], "limit": min(left, page)}
+            rows = db.execute(_EVERYONES if player is None else _ONE_PLAYERS, found).fetchall()
         yield from map(_entry, rows)
-        if len(rows) < _PAGE:
+        if len(rows) < page:
             return
-        left, edge = left - len(rows), (rows[-1]["round_id"], rows[-1]["seat"])
+        left, edge = left - len(rows), rows[-1][:2]
 
 
 def _entry(row: sqlite3.Row) -> Entry:
-    hand, dealer = (Hand(row["deck"][5 * packet : 5 * packet + 5]) for packet in (row["packet"], row["packets"]))
-    rules = rulebook.from_settings(row["settings"])
+    round_id, seat, settled_at, name, settings, held, dealers, net, wagers, moves, by_clock, *coached, granted = row
+    shown, first_choice, best, raise_value, forfeit = coached
+    rules, hand, dealer = rulebook.from_settings(settings), Hand(held), Hand(dealers)
+    (bet, nets), (decision, declaration) = _wagers(wagers), _moves(moves)
     return Entry(
-        round=row["round_id"],
-        time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(row["settled_at"])),
-        player=row["name"],
+        round=round_id,
+        time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(settled_at)),
+        player=name,
         rules=rules.name,
-        seat=row["seat"],
+        seat=seat,
         hand=hand,
         hand_name=hand.name,
         dealer=dealer,
         dealer_name=dealer.name,
-        ante=_cents(row["ante"]),
-        jackpot=_cents(row["jackpot"]),
-        bonus=_cents(row["bonus"]),
-        decision=row["decision"],
-        declaration=row["declaration"],
-        outcome=Outcome.FOLD
-        if row["decision"] == Action.FOLD
-        else showdown(hand.strength, dealer.strength, rules.qualifier),
-        net=_cents(row["net"]),
-        by_clock=bool(row["by_clock"]),
-        advice_shown=row["advice_shown"],
-        first_choice=row["first_choice"],
-        best_play=row["best"],
-        raise_value=average(int(row["raise_total"])),
-        fold_value=_cents(-row["ante"] - row["forfeit"]),
+        ante=bet.ante,
+        jackpot=bet.jackpot,
+        bonus=bet.bonus,
+        decision=decision,
+        declaration=declaration,
+        outcome=Outcome.FOLD if decision == Action.FOLD else showdown(hand.strength, dealer.strength, rules.qualifier),
+        net=_cents(net),
+        by_clock=bool(by_clock),
+        advice_shown=shown,
+        first_choice=first_choice,
+        best_play=best,
+        raise_value=_cents(raise_value),
+        fold_value=_cents(-bet.ante.cents - forfeit),
+        started_again=None if granted is None else _cents(granted),
+        results=nets,
     )
+
+
+@lru_cache(maxsize=4096)
+def _wagers(listed: str) -> tuple[Bet, frozendict[Wager, Money]]:
+    rows = {wager: (int(stake), int(paid)) for wager, stake, paid in map(str.split, listed.split(","))}
+    made = [(wager, *rows[wager]) for wager in Wager if wager in rows]
+    bet = Bet.of({wager: _cents(stake) for wager, stake, _ in made})
+    return bet, frozendict({wager: _cents(paid - stake) for wager, stake, paid in made})
+
+
+@lru_cache(maxsize=512)
+def _moves(listed: str) -> tuple[str, str | None]:
+    made = listed.split(",")
+    return next(move for move in made if move in DECISIONS), next((move for move in made if move in DECLARATIONS), None)
 
 
 def settled_rounds(db: Database, limit: int | None = None) -> Iterator[int]:
@@ -133,20 +160,18 @@ def settled_rounds(db: Database, limit: int | None = None) -> Iterator[int]:
 def check(db: Database, round_id: int) -> Check:
     try:
         stored = settled(db, round_id)
-        stray = [seat for seat, play in stored.plays.items() if play["net"] != stored.settlement.net(seat).cents]
-        problems = stored.record.problems() + [f"seat {seat} was paid on no wager" for seat in stray]
-        return Check(round_id, problems, stored.round.rules)
-    except (IllegalActionError, ValueError, TypeError, IndexError) as error:  # The stored row was altered.
+        return Check(round_id, stored.record.problems(), stored.round.rules)
+    except (IllegalActionError, ValueError, TypeError, LookupError) as error:  # The stored row was altered.
         return Check(round_id, [f"it is not a possible round: {error}"])
 
 
 def settled(db: Database, round_id: int, player: int | None = None) -> StoredRound:
     """A settled round; given a player, only one of theirs. An open one would give away its secret."""
     with db.read():
-        stored = rounds.load(db, round_id)
+        stored = load(db, round_id)
     if player is not None and stored.seat_of(player) is None:
         raise NotFoundError(f"there is no round {round_id}")
-    if not stored.is_settled:
+    if stored.settlement is None:
         raise NotFoundError(f"round {round_id} is still being played")
     return stored
 
@@ -154,7 +179,7 @@ def settled(db: Database, round_id: int, player: int | None = None) -> StoredRou
 def replay(db: Database, round_id: int, player: int) -> Replay:
     stored = settled(db, round_id, player)
     play = play_view(stored, stored.seat_of(player) or 0, CoachMode.COMMENT)
-    meter = stored.settlement.meter.before if stored.settlement.meter else None
+    meter = stored.settlement.meter.before if stored.settlement and stored.settlement.meter else None
     return Replay(round_view(stored), play, stored.round.rules, meter, stored.proof, str(stored.round.deck))
 
 

@@ -6,47 +6,65 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from functools import lru_cache
 from itertools import chain, groupby
 from typing import Any, TextIO
 
 from caribbean_stud.casino import history
 from caribbean_stud.casino.history import Entry
 from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.json_format import MAX_BYTES, from_data, kind_of, to_json
 from caribbean_stud.game.record import Check, Record
 
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
-_ONLY_IN_ENTRY = ("seat", "time", "player", "by_clock", "advice_shown", "first_choice", "best_play")
+_ONLY_IN_ENTRY = (
+    "seat",
+    "time",
+    "player",
+    "by_clock",
+    "advice_shown",
+    "first_choice",
+    "best_play",
+    "raise_value",
+    "fold_value",
+    "started_again",
+)
+_WAGERS = tuple(Wager)
+_COLUMNS = [field.name for field in fields(Entry) if field.name != "results"]
+_to_json = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
 
 def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
     line = io.StringIO()
     writer = csv.writer(line)
-    for row in chain([[field.name for field in fields(Entry)]], map(_cells, entries)):
+    header: list[object] = [*_COLUMNS, *(f"{wager}_net" for wager in _WAGERS)]
+    for row in chain([header], map(_cells, entries)):
         writer.writerow(row)
         yield line.getvalue()
         line.seek(0)
         line.truncate()
 
 
-def _cells(entry: Entry) -> Iterable[object]:
+def _cells(entry: Entry) -> list[object]:
+    *cells, _ = (vars(entry) | {"player": _as_text(entry.player), "rules": _as_text(entry.rules)}).values()
+    return [*cells, *map(entry.results.get, _WAGERS)]
+
+
+@lru_cache(maxsize=256)
+def _as_text(name: str) -> str:
     """A leading quote keeps a name such as "=1+1" from being run as a formula, even after a semicolon."""
-    player, rules = (re.sub(r"(^|; ?)(?=[-+=@])", r"\1'", name) for name in (entry.player, entry.rules))
-    return (vars(entry) | {"player": player, "rules": rules}).values()
+    return re.sub(r"(^|; ?)(?=[-+=@])", r"\1'", name)
 
 
 def as_json(db: Database, entries: Iterable[Entry]) -> Iterator[str]:
     """An array with one full record a line. `notes` has what the record doesn't: names, times and advice."""
     yield "["
     for index, (round_id, group) in enumerate(groupby(entries, key=lambda entry: entry.round)):
-        notes = [
-            {key: getattr(entry, key) for key in _ONLY_IN_ENTRY}
-            | {"raise_value": str(entry.raise_value), "fold_value": str(entry.fold_value)}
-            for entry in group
-        ]
+        notes = [{key: getattr(entry, key) for key in _ONLY_IN_ENTRY} for entry in group]
         record = to_json(history.settled(db, round_id).record)
-        yield f'{"," if index else ""}\n{record[:-1]},"notes":{json.dumps(notes, separators=(",", ":"))}}}'
+        yield f'{"," if index else ""}\n{record[:-1]},"notes":{_to_json(notes)}}}'
     yield "\n]\n"
 
 

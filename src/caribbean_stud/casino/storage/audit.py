@@ -59,27 +59,35 @@ def _ledger(db: Database) -> Iterator[str]:
 
 
 def _players(db: Database) -> Iterator[str]:
-    for player, balance, due in db.execute(
+    for player, balance, due, net, reported in db.execute(
         """
-        SELECT id, balance, coalesce(granted, 0) + coalesce(played, 0) AS due FROM accounts
+        SELECT id, balance, coalesce(granted, 0) + coalesce(played, 0), coalesce(won, 0),
+            (SELECT coalesce(sum(net), 0) FROM results WHERE player_id = id)
+        FROM accounts
         LEFT JOIN (SELECT target AS id, sum(cents) AS granted FROM transfers WHERE round_id IS NULL GROUP BY 1)
             USING (id)
-        LEFT JOIN (SELECT player_id AS id, sum(coalesce(net, -staked)) AS played FROM plays NOT INDEXED GROUP BY 1)
-            USING (id)
-        WHERE kind = 'player' AND balance != due
+        LEFT JOIN (
+            SELECT player_id AS id, sum(coalesce(paid, 0) - stake) AS played, sum(paid - stake) AS won
+            FROM plays JOIN wagers USING (round_id, seat) GROUP BY 1
+        ) USING (id)
+        WHERE kind = 'player'
         """
     ):
-        yield f"player {player} holds {_cents(balance):,}, but their rounds leave {_cents(due):,}"
+        if balance != due:
+            yield f"player {player} holds {_cents(balance):,}, but their rounds leave {_cents(due):,}"
+        elif reported != net:
+            yield f"player {player}'s history nets {_cents(reported):,}, but their wagers {_cents(net):,}"
 
 
 def _stakes(db: Database) -> Iterator[str]:
     due = 0
     for round_id, player, cents, seated in db.execute(
         """
-        SELECT round_id, player_id, staked - jackpot * (deck IS NOT NULL), EXISTS (
+        SELECT round_id, player_id, sum(stake * (wager != 'jackpot' OR deck IS NULL)), EXISTS (
             SELECT 1 FROM chairs JOIN tables ON tables.id = table_id
-            WHERE chairs.player_id = plays.player_id AND open_round = round_id)
-        FROM rounds CROSS JOIN plays ON round_id = rounds.id WHERE settled_at IS NULL
+            WHERE chairs.player_id = plays.player_id AND open_round = plays.round_id)
+        FROM rounds CROSS JOIN plays ON round_id = rounds.id JOIN wagers USING (round_id, seat)
+        WHERE settled_at IS NULL GROUP BY 1, 2
         """
     ):
         due += cents

@@ -1,160 +1,105 @@
-"""Rounds as they are stored: each step of play, written with the money that it moves."""
+"""Each step of a round, written with the money that it moves. Each returns the round as it then stands."""
 
-import sqlite3
-import time
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import replace
 
-from caribbean_stud.casino.errors import NotFoundError
-from caribbean_stud.casino.storage import ledger, rulebook
+from caribbean_stud.casino.storage import ledger
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.ledger import HOUSE, STAKES
-from caribbean_stud.game.bets import Action, Bet, Seat, Wager
+from caribbean_stud.casino.storage.stored_round import Play, Step, StoredRound
+from caribbean_stud.game.bets import Action, Move, Wager
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.record import Proof, Record
 from caribbean_stud.game.round import Round
-from caribbean_stud.game.settlement import Meter, Settlement
+from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.settlement import Settlement
 from caribbean_stud.game.shuffle import Deck, commit
 
-_cents = Money.from_cents
+
+def begin(db: Database, rules: Rules, rules_id: int, meter_id: int | None, secret: bytes) -> StoredRound:
+    commitment = commit(secret)
+    query = "INSERT INTO rounds (rules_id, secret, commitment) VALUES (?, ?, ?)"
+    round_id = db.insert(query, rules_id, secret, bytes.fromhex(commitment))
+    return StoredRound(round_id, rules_id, meter_id, secret, commitment, Round(rules), frozendict())
 
 
-@dataclass(frozen=True, eq=False)
-class StoredRound:
-    id: int
-    round: Round
-    row: sqlite3.Row
-    plays: dict[int, sqlite3.Row]
-    """By seat."""
-
-    def seat_of(self, player: int) -> int | None:
-        return self._seats.get(player)
-
-    @cached_property
-    def _seats(self) -> dict[int, int]:
-        return {play["player_id"]: seat for seat, play in self.plays.items()}
-
-    @property
-    def is_settled(self) -> bool:
-        return self.row["settled_at"] is not None
-
-    @cached_property
-    def proof(self) -> Proof:
-        seeds = {seat: play["seed"] for seat, play in self.plays.items()}
-        return Proof(self.row["commitment"].hex(), self.row["secret"].hex(), seeds)
-
-    @cached_property
-    def settlement(self) -> Settlement:
-        """The amounts that were paid, as stored; only the reasons are worked out again."""
-        amounts = [self.row[f"meter_{part}"] for part in ("before", "top_up", "after")]
-        meter = None if amounts[0] is None else Meter(*map(_cents, amounts))
-        lines = self.round.settle(meter.before if meter else None).lines
-        paid = (_cents(self.plays[line.seat][f"{line.wager}_paid"]) for line in lines)
-        return Settlement(
-            tuple(line if line.paid == sum else replace(line, paid=sum) for line, sum in zip(lines, paid, strict=True)),
-            meter,
-        )
-
-    @property
-    def record(self) -> Record:
-        return Record.of(self.id, self.round, self.proof, self.settlement)
+def bet(db: Database, stored: StoredRound, round: Round, seat: int, play: Play) -> StoredRound:
+    """`round` is the stored one with this seat's bet added."""
+    db.execute("INSERT INTO plays VALUES (?, ?, ?, ?)", (stored.id, seat, play.player, play.seed))
+    stored = replace(stored, round=round, plays=stored.plays | {seat: play})
+    _stake(db, stored, seat, round.seat(seat).stakes, "bet")
+    return stored
 
 
-def load(db: Database, round_id: int) -> StoredRound:
-    row = db.execute(
-        "SELECT rounds.*, settings, meter_id FROM rounds JOIN rules ON rules.id = rules_id WHERE rounds.id = ?",
-        (round_id if abs(round_id) < 2**63 else 0,),
-    ).fetchone()
-    if row is None:
-        raise NotFoundError(f"there is no round {round_id}")
-    plays = {play["seat"]: play for play in db.execute("SELECT * FROM plays WHERE round_id = ?", (round_id,))}
-    deck = row["deck"] and Deck(tuple(row["deck"]))
-    round = Round(rulebook.from_settings(row["settings"]), tuple(map(_seat, plays.values())), deck)
-    return StoredRound(round_id, round, row, plays)
+def _stake(db: Database, stored: StoredRound, seat: int, stakes: dict[Wager, Money], why: str) -> None:
+    rows = [(stored.id, seat, wager, stake.cents) for wager, stake in stakes.items()]
+    db.execute_many("INSERT INTO wagers VALUES (?, ?, ?, ?, NULL)", rows)
+    ledger.post(db, stored.id, (stored.plays[seat].player, STAKES, sum(stakes.values(), ZERO), why))
 
 
-def with_seat_reloaded(db: Database, stored: StoredRound, seat: int) -> StoredRound:
-    play = db.execute("SELECT * FROM plays WHERE round_id = ? AND seat = ?", (stored.id, seat)).fetchone()
-    round, plays = stored.round, dict(sorted((stored.plays | {seat: play}).items()))
-    seats = tuple([_seat(play) if number == seat else round.seat(number) for number in plays])
-    return StoredRound(stored.id, Round(round.rules, seats, round.deck), stored.row, plays)
-
-
-def _seat(play: sqlite3.Row) -> Seat:
-    decision, declaration = (play[choice] and Action(play[choice]) for choice in ("decision", "declaration"))
-    return Seat(play["seat"], _bet(play["ante"], play["jackpot"], play["bonus"]), decision, declaration)
-
-
-@lru_cache(maxsize=1024)
-def _bet(*stakes: int) -> Bet:
-    return Bet(*map(_cents, stakes))
-
-
-def begin(db: Database, rules_id: int, secret: bytes) -> int:
-    return db.insert(
-        "INSERT INTO rounds (rules_id, secret, commitment) VALUES (?, ?, ?)",
-        rules_id,
-        secret,
-        bytes.fromhex(commit(secret)),
-    )
-
-
-def bet(db: Database, round_id: int, player: int, seat: Seat, seed: str) -> None:
-    stakes = seat.bet
-    db.execute(
-        "INSERT INTO plays (round_id, seat, player_id, seed, ante, jackpot, bonus) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (round_id, seat.number, player, seed, stakes.ante.cents, stakes.jackpot.cents, stakes.bonus.cents),
-    )
-    ledger.post(db, round_id, (player, STAKES, stakes.total, "bet"))
-
-
-def deal(db: Database, stored: StoredRound) -> None:
-    round, meter, deals = stored.round, stored.row["meter_id"], None
-    deck = Deck.fair(stored.row["secret"], stored.proof.seeds)
-    if jackpot_bets := sum((seat.bet.jackpot for seat in round.seats), ZERO):
+def deal(db: Database, stored: StoredRound, deck: Deck) -> StoredRound:
+    round, meter, deals = stored.round.deal(deck), stored.meter_id, None
+    if meter and (jackpot_bets := sum((seat.bet.jackpot for seat in round.seats), ZERO)):
+        contribution = round.contribution
         ledger.post(
             db,
             stored.id,
-            (STAKES, meter, round.contribution, "jackpot bets"),
-            (STAKES, HOUSE, jackpot_bets - round.contribution, "jackpot bets"),
+            (STAKES, meter, contribution, "jackpot bets"),
+            (STAKES, HOUSE, jackpot_bets - contribution, "jackpot bets"),
         )
-        db.execute("UPDATE meters SET deals = deals + ? WHERE id = ?", (bool(round.contribution), meter))
-        deals = db.value("SELECT deals FROM meters WHERE id = ?", meter)
+        deals = db.value("UPDATE meters SET deals = deals + ? WHERE id = ? RETURNING deals", bool(contribution), meter)
     db.execute(
         "UPDATE rounds SET deck = ?, meter_deals = ?, dealt_tick = (SELECT tick FROM uptime) WHERE id = ?",
         (bytes(deck.cards), deals, stored.id),
     )
+    return replace(stored, round=round)
 
 
-def act(db: Database, stored: StoredRound, seat: int, action: Action, by_clock: bool = False) -> None:
-    after = stored.round.act(seat, action).seat(seat)
-    db.execute(
-        "UPDATE plays SET decision = ?, declaration = ?, by_clock = by_clock OR ? WHERE round_id = ? AND seat = ?",
-        (after.decision, after.declaration, by_clock, stored.id, seat),
-    )
-    if action is Action.RAISE:
-        ledger.post(db, stored.id, (stored.plays[seat]["player_id"], STAKES, after.bet.raise_stake, "raise"))
+def take_step(db: Database, stored: StoredRound, seat: int, step: Step) -> StoredRound:
+    """Record the seat's pending step, and make its move if it has one."""
+    round, play = stored.round.act(seat, step.move) if step.move else stored.round, stored.plays[seat]
+    made = play.made
+    cells = [cell if isinstance(cell, int | float | None) else str(cell) for cell in step]
+    db.execute(f"REPLACE INTO moves VALUES (?, ?, ?{', ?' * len(step)})", (stored.id, seat, len(made), *cells))
+    placed = stored.round.seat(seat).stakes
+    for wager, stake in round.seat(seat).stakes.items():
+        if wager not in placed:
+            _stake(db, stored, seat, {wager: stake}, wager)
+    return replace(stored, round=round, plays=stored.plays | {seat: play._replace(steps=(*made, step))})
 
 
-def has_acted(db: Database, round_id: int, player: int, action: Action) -> bool:
-    query = "SELECT ? IN (decision, declaration) FROM plays WHERE player_id = ? AND round_id = ?"
-    return abs(round_id) < 2**63 and bool(db.value(query, action, player, round_id))
+def has_made(db: Database, round_id: int, player: int, move: Move) -> bool:
+    query = "SELECT 1 FROM plays JOIN moves USING (round_id, seat) WHERE round_id = ? AND player_id = ? AND move = ?"
+    return abs(round_id) < 2**63 and bool(db.value(query, round_id, player, str(move)))
 
 
-def settle(db: Database, stored: StoredRound) -> None:
-    meter_id = stored.row["meter_id"]
-    settlement = stored.round.settle(ledger.balance(db, meter_id) if meter_id else None)
-    players = {seat: play["player_id"] for seat, play in stored.plays.items()}
-    ledger.post(db, stored.id, *ledger.payouts(settlement, players, meter_id))
-    paid = {(line.seat, line.wager): line.paid.cents for line in settlement.lines}
+def settle(db: Database, stored: StoredRound, now: float) -> StoredRound:
+    settlement = stored.round.settle(ledger.balance(db, stored.meter_id) if stored.meter_id else None)
+    players = {seat: play.player for seat, play in stored.plays.items()}
+    ledger.post(db, stored.id, *ledger.payouts(settlement, players, stored.meter_id))
     db.execute_many(
-        "UPDATE plays SET ante_paid = ?, raise_paid = ?, jackpot_paid = ?, bonus_paid = ?, "
-        "balance = (SELECT balance FROM accounts WHERE id = player_id) WHERE round_id = ? AND seat = ?",
-        [(*(paid.get((seat, wager), 0) for wager in Wager), stored.id, seat) for seat in players],
+        "INSERT INTO wagers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET paid = excluded.paid",
+        [(stored.id, line.seat, line.wager, line.stake.cents, line.paid.cents) for line in settlement.lines],
+    )
+    db.execute_many(
+        "INSERT INTO results SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, balance, ?, ?, ?, ?, ? FROM accounts WHERE id = ?",
+        [(*_result(stored, settlement, seat), player) for seat, player in players.items()],
     )
     meter = settlement.meter
     amounts = (meter.before.cents, meter.top_up.cents, meter.after.cents) if meter else (None, None, None)
     db.execute(
         "UPDATE rounds SET settled_at = ?, meter_before = ?, meter_top_up = ?, meter_after = ? WHERE id = ?",
-        (time.time(), *amounts, stored.id),
+        (now, *amounts, stored.id),
+    )
+    return replace(stored, settlement=settlement)
+
+
+def _result(stored: StoredRound, settlement: Settlement, seat: int) -> tuple[object, ...]:
+    round, steps, lines = stored.round, stored.plays[seat].steps, settlement.for_seat(seat)
+    bet, choices = round.seat(seat).bet, [step.choice_cost for step in steps if step.first_choice]
+    # A prize that a mistake gave up, or kept, is counted in that mistake's cost instead.
+    mislaid = sum(step.forfeit * ((step.best is Action.RAISE) - (step.move is Action.RAISE)) for step in steps)
+    return (
+        *(stored.id, seat, stored.rules_id, bet.ante.cents, bool(bet.jackpot)),
+        *(bytes(round.hand(seat).cards), bytes(round.dealer.cards), sum(line.net.cents for line in lines)),
+        sum(line.net.cents for line in lines if line.wager.is_side_bet) + mislaid,
+        *(sum(step.move_cost for step in steps), len(choices), sum(map(bool, choices)), max(choices, default=0)),
     )

@@ -1,4 +1,4 @@
--- Format 1. Amounts are whole cents; `*_at` is Unix time; `*_tick` is on the clock of `uptime`.
+-- A new file. Amounts are whole cents; `*_at` is Unix time; `*_tick` is on the clock of `uptime`.
 
 CREATE TABLE casino (id TEXT NOT NULL) STRICT;
 INSERT INTO casino VALUES (lower(hex(randomblob(4))));
@@ -46,14 +46,6 @@ CREATE TABLE players (
     coach TEXT NOT NULL DEFAULT 'warn',
     created_at REAL NOT NULL
 ) STRICT;
-
-CREATE TABLE restarts (
-    player_id INTEGER NOT NULL REFERENCES players,
-    balance INTEGER NOT NULL,  -- what was left
-    granted INTEGER NOT NULL,
-    restarted_at REAL NOT NULL
-) STRICT;
-CREATE INDEX restarts_by_player ON restarts (player_id);
 
 CREATE TABLE tokens (
     hash BLOB PRIMARY KEY,
@@ -104,28 +96,66 @@ CREATE TABLE plays (
     seat INTEGER NOT NULL,
     player_id INTEGER NOT NULL REFERENCES players,
     seed TEXT NOT NULL,
-    ante INTEGER NOT NULL,
-    jackpot INTEGER NOT NULL,
-    bonus INTEGER NOT NULL,
-    decision TEXT,
-    declaration TEXT,
-    by_clock INTEGER NOT NULL DEFAULT 0,
-    ante_paid INTEGER,  -- these four are set at settlement
-    raise_paid INTEGER,
-    jackpot_paid INTEGER,
-    bonus_paid INTEGER,
-    staked INTEGER GENERATED ALWAYS AS (ante + 2 * ante * (decision IS 'raise') + jackpot + bonus),
-    net INTEGER GENERATED ALWAYS AS (ante_paid + raise_paid + jackpot_paid + bonus_paid - staked),
-    balance INTEGER,  -- the player's, after settlement
+    PRIMARY KEY (round_id, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE wagers (
+    round_id INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    wager TEXT NOT NULL,
+    stake INTEGER NOT NULL,
+    paid INTEGER,  -- at settlement, a returned stake included
+    PRIMARY KEY (round_id, seat, wager),
+    FOREIGN KEY (round_id, seat) REFERENCES plays
+) STRICT, WITHOUT ROWID;
+
+-- A seat's moves in order, with what the coach made of each but a declaration. Costs are averages, against `best`.
+CREATE TABLE moves (
+    round_id INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    move TEXT,  -- NULL while the seat has only been advised
+    by_clock INTEGER NOT NULL,
     advice_shown TEXT,  -- 'hint' or 'warning'
     first_choice TEXT,  -- before any warning; NULL if the clock chose
     best TEXT,
-    -- The net of ante and raise, summed over the dealer's 163,185 hands. Whole, but it can pass 64 bits.
-    raise_total REAL,
-    forfeit INTEGER,  -- the jackpot prize that a fold gives up
-    PRIMARY KEY (round_id, seat)
+    raise_value INTEGER NOT NULL,
+    forfeit INTEGER NOT NULL,  -- the jackpot prize that only a raise keeps
+    choice_cost REAL NOT NULL,
+    move_cost REAL NOT NULL,
+    PRIMARY KEY (round_id, seat, step),
+    FOREIGN KEY (round_id, seat) REFERENCES plays
 ) STRICT, WITHOUT ROWID;
-CREATE UNIQUE INDEX plays_by_player ON plays (player_id, round_id);
+
+-- Each settled play summed up, by player, so that history and the review read one run of the file.
+CREATE TABLE results (
+    player_id INTEGER NOT NULL REFERENCES players,
+    round_id INTEGER NOT NULL REFERENCES rounds,
+    seat INTEGER NOT NULL,
+    rules_id INTEGER NOT NULL REFERENCES rules,
+    ante INTEGER NOT NULL,
+    with_jackpot INTEGER NOT NULL,
+    hand BLOB NOT NULL,
+    dealer BLOB NOT NULL,
+    net INTEGER NOT NULL,
+    balance INTEGER NOT NULL,
+    side_bets INTEGER NOT NULL,  -- their net, had the best moves been made
+    move_cost REAL NOT NULL,
+    choices INTEGER NOT NULL,
+    wrong_choices INTEGER NOT NULL,
+    worst_choice REAL NOT NULL,  -- its cost
+    PRIMARY KEY (player_id, round_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX mistakes_by_player ON results (player_id, round_id, worst_choice) WHERE wrong_choices > 0;
+
+CREATE TABLE restarts (
+    player_id INTEGER NOT NULL REFERENCES players,
+    round_id INTEGER NOT NULL,  -- the player's last before it
+    balance INTEGER NOT NULL,  -- what was left
+    granted INTEGER NOT NULL,
+    restarted_at REAL NOT NULL
+) STRICT;
+CREATE INDEX restarts_by_player ON restarts (player_id, round_id);
 
 -- Seconds for which some program has been running a table.
 CREATE TABLE uptime (tick REAL NOT NULL, ticked_at REAL NOT NULL) STRICT;
@@ -159,4 +189,3 @@ CREATE TABLE retries (
     PRIMARY KEY (drill_id, cards)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX retries_by_due ON retries (drill_id, due);
-CREATE INDEX mistakes_by_player ON plays (player_id, round_id) WHERE first_choice != best AND ante_paid IS NOT NULL;

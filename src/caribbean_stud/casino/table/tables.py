@@ -2,24 +2,22 @@
 
 import json
 import secrets
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from caribbean_stud.casino.errors import LimitError, NotFoundError, NotSeatedError
 from caribbean_stud.casino.players import CoachMode, Player
-from caribbean_stud.casino.storage import rounds, rulebook
+from caribbean_stud.casino.storage import rulebook
 from caribbean_stud.casino.storage.database import Database
-from caribbean_stud.casino.storage.rounds import StoredRound
+from caribbean_stud.casino.storage.stored_round import StoredRound, load
+from caribbean_stud.casino.table.sources import Sources
+from caribbean_stud.casino.table.views import You
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import commit
 from caribbean_stud.game.view import Phase
-
-if TYPE_CHECKING:
-    from caribbean_stud.casino.table.views import You
 
 CLOCK_SECONDS = 30
 MAX_CLOCK_SECONDS = 600
@@ -49,13 +47,16 @@ class Table:
     host_id: int
     clock_seconds: int
     secret: bytes
-    commitment: str
     chairs: dict[int, Chair]
     """By player id."""
     open: StoredRound | None
     last: StoredRound | None
     views: dict[int, tuple[object, You]]
     """Each seat's latest view and what it was built from. Later versions of the table inherit this."""
+
+    @cached_property
+    def commitment(self) -> str:
+        return commit(self.secret)
 
     @cached_property
     def phase(self) -> Phase:
@@ -83,18 +84,15 @@ class _Clock(NamedTuple):
     key: tuple[int, Phase]
     started: float
     seconds: int
-
-    @property
-    def left(self) -> float:
-        return max(0.0, self.started + self.seconds - time.monotonic())
+    restarted: bool = False
 
 
 class Tables:
     """Call these inside a transaction."""
 
-    def __init__(self, db: Database, next_secret: Callable[[], bytes]) -> None:
+    def __init__(self, db: Database, sources: Sources) -> None:
         self._db = db
-        self._next_secret = next_secret
+        self.sources = sources
         self._known: dict[str, Table] = {}
         # Clocks live in memory, so that they start afresh after a restart.
         self._clocks: dict[str, _Clock] = {}
@@ -107,20 +105,9 @@ class Tables:
         table_id = secrets.token_hex(12)
         self._db.execute(
             "INSERT INTO tables (id, rules_id, host_id, clock_seconds, secret) VALUES (?, ?, ?, ?, ?)",
-            (table_id, rules_id, host, CLOCK_SECONDS, self._next_secret()),
+            (table_id, rules_id, host, CLOCK_SECONDS, self.sources.secret()),
         )
         return self.get(table_id)
-
-    def begin_round(self, table: Table) -> int:
-        round_id = rounds.begin(self._db, table.rules_id, table.secret)
-        self._db.execute("UPDATE tables SET open_round = ? WHERE id = ?", (round_id, table.id))
-        return round_id
-
-    def commit_to_next_deck(self, table: Table) -> None:
-        self._db.execute("UPDATE tables SET secret = ? WHERE id = ?", (self._next_secret(), table.id))
-
-    def end_round(self, table: Table) -> None:
-        self._db.execute("UPDATE tables SET last_round = open_round, open_round = NULL WHERE id = ?", (table.id,))
 
     def delete(self, table_id: str) -> None:
         self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
@@ -153,17 +140,26 @@ class Tables:
         known = self._known.get(table_id)
         return known if known and known.version == version else self._load(table_id)
 
-    def changed(self, table_id: str, only: int | None = None) -> Table:
-        """Mark a table as changed, here and for other processes, and read back all of it or `only` a player's part."""
+    def changed(self, table_id: str) -> Table:
+        """Mark a table as changed, here and for other processes, and read it back."""
         self._db.execute("UPDATE tables SET version = version + 1 WHERE id = ?", (table_id,))
         before = self._known.get(table_id)
-        if only and before and before.open:
-            chairs = before.chairs | self._chairs("player_id", only)
-            stored = rounds.with_seat_reloaded(self._db, before.open, chairs[only].seat)
-            after = self._remember(replace(before, version=before.version + 1, chairs=chairs, open=stored))
-        else:
-            after = self._load(table_id)
-        self._changed[table_id] = self._changed.get(table_id) or before is None or before.phase is not after.phase
+        return self._announce(before, self._load(table_id))
+
+    def played(self, table: Table, stored: StoredRound, only: int | None = None) -> Table:
+        """As `changed`, when the open round has moved on to `stored`, and `only` one player's chair may differ."""
+        chairs = table.chairs | self._chairs("player_id", only) if only else self._chairs("table_id", table.id)
+        open, last = (None, stored) if stored.settlement else (stored, table.last)
+        secret = self.sources.secret() if stored.round.deck and table.phase is Phase.BETTING else table.secret
+        self._db.execute(
+            "UPDATE tables SET version = version + 1, secret = ?, open_round = ?, last_round = ? WHERE id = ?",
+            (secret, open and open.id, last and last.id, table.id),
+        )
+        after = replace(table, version=table.version + 1, secret=secret, chairs=chairs, open=open, last=last)
+        return self._announce(table, self._remember(after))
+
+    def _announce(self, before: Table | None, after: Table) -> Table:
+        self._changed[after.id] = self._changed.get(after.id) or before is None or before.phase is not after.phase
         return after
 
     def take_changed(self) -> dict[str, bool]:
@@ -186,13 +182,18 @@ class Tables:
 
     def seconds_left(self, table: Table) -> float | None:
         clock = self._clocks.get(table.id)
-        return clock.left if clock and clock.key == table.clock_key else None
+        return self._left(clock) if clock and clock.key == table.clock_key else None
 
-    def reset_clock(self, table_id: str) -> None:
-        self._clocks.pop(table_id, None)
+    def _left(self, clock: _Clock) -> float:
+        return max(0.0, clock.started + clock.seconds - self.sources.stopwatch())
+
+    def restart_clock(self, table_id: str) -> None:
+        """Once for each clock at most, so that nobody can keep a table waiting for ever."""
+        if (clock := self._clocks.get(table_id)) and not clock.restarted:
+            self._clocks[table_id] = clock._replace(started=self.sources.stopwatch(), restarted=True)
 
     def out_of_time(self) -> list[str]:
-        return [table_id for table_id, clock in self._clocks.items() if not clock.left]
+        return [table_id for table_id, clock in self._clocks.items() if not self._left(clock)]
 
     def forget_unused(self) -> None:
         """Drop what is remembered of tables that are idle, or that another process has closed."""
@@ -216,10 +217,9 @@ class Tables:
             host_id=host_id,
             clock_seconds=clock_seconds,
             secret=secret,
-            commitment=known.commitment if known and known.secret == secret else commit(secret),
             chairs=self._chairs("table_id", table_id),
-            open=open_id and rounds.load(db, open_id),
-            last=last or (last_id and rounds.load(db, last_id)),
+            open=open_id and load(db, open_id),
+            last=last or (last_id and load(db, last_id)),
             views=known.views if known else {},
         )
         return self._remember(table)
@@ -240,6 +240,6 @@ class Tables:
         self._known[table.id] = table
         clock = self._clocks.pop(table.id, None)
         if key := table.clock_key:
-            started = clock.started if clock and clock.key == key else time.monotonic()
-            self._clocks[table.id] = _Clock(key, started, table.clock_seconds)
+            running = clock if clock and clock.key == key else _Clock(key, self.sources.stopwatch(), 0)
+            self._clocks[table.id] = running._replace(seconds=table.clock_seconds)
         return table

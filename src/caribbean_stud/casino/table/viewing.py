@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from caribbean_stud.casino.coach import coaching
 from caribbean_stud.casino.players import CoachMode
-from caribbean_stud.casino.storage.rounds import StoredRound
+from caribbean_stud.casino.storage.stored_round import StoredRound
 from caribbean_stud.casino.table.tables import Chair, Table
 from caribbean_stud.casino.table.views import (
     ChairView,
@@ -53,27 +53,27 @@ def _seat_in_play(seat: Seat) -> SeatView:
 def round_view(stored: StoredRound) -> RoundView:
     view = stored.round.public_view()
     seats = tuple(map(_seat_in_play, view.seats))
-    if stored.is_settled:
+    if paid := stored.settlement:
         seats = tuple(
             replace(
                 each,
                 hand=_named(view.turned_up[each.seat].cards) if each.seat in view.turned_up else None,
-                results={line.wager: line.net for line in stored.settlement.for_seat(each.seat)},
-                net=stored.settlement.net(each.seat),
+                results=frozendict({line.wager: line.net for line in paid.for_seat(each.seat)}),
+                net=paid.net(each.seat),
             )
             for each in seats
         )
     dealer, qualifies = (_named(view.dealer.cards), stored.round.dealer_qualifies) if view.dealer else (None, None)
-    return RoundView(stored.id, stored.row["commitment"].hex(), view.phase, view.upcard, dealer, qualifies, seats)
+    return RoundView(stored.id, stored.commitment, view.phase, view.upcard, dealer, qualifies, seats)
 
 
 def play_view(stored: StoredRound, seat: int, coach: CoachMode) -> PlayView:
-    round, by_clock = stored.round, bool(stored.plays[seat]["by_clock"])
+    round, paid, by_clock = stored.round, stored.settlement, stored.plays[seat].by_clock
     hand = round.hand(seat)
     known = (seat, _named(hand.cards), round.actions(seat), by_clock, coaching.lesson(stored, seat, coach))
-    if not stored.is_settled:
+    if paid is None:
         return PlayView(*known)
-    outcome, paid = round.outcome(seat), stored.settlement
+    outcome = round.outcome(seat)
     deciding = hand.deciding_cards(round.dealer) if outcome in (Outcome.WIN, Outcome.LOSE) else None
     lines = tuple(LineView(line.wager, line.stake, line.net, line.reason, line.row) for line in paid.for_seat(seat))
     return PlayView(*known, outcome, lines, paid.net(seat), deciding)
@@ -112,7 +112,7 @@ def table_view(table: Table) -> TableView:
 def your_view(table: Table, player: int, may_restart: bool) -> You:
     chair, stored = table.chairs[player], _on_the_felt(table)
     seat = chair.seat if _in_round(stored, chair) else None
-    source = (chair, may_restart, stored and seat and (stored.plays[seat], stored.round.actions(seat)))
+    source = (chair, may_restart, stored and seat and (stored.id, stored.plays[seat], stored.round.phase))
     built_from, you = table.views.get(chair.seat, (None, None))
     if you is None or built_from != source:
         me = chair.player

@@ -6,14 +6,14 @@ from caribbean_stud.casino.coach.coaching import Lesson
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.game.bets import Action, Bet, Wager
 from caribbean_stud.game.cards import Card
-from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.view import Phase
 
 
-@dataclass(frozen=True, slots=True)
-class NamedHand:
+@dataclass(frozen=True, slots=True, eq=False)
+class NamedHand(EqualByCards):
     cards: Hand
     """In the order dealt."""
     arranged: str
@@ -31,7 +31,7 @@ class SeatView:
     declaration: Action | None
     hand: NamedHand | None = None
     """Only once the dealer has turned it up."""
-    results: dict[Wager, Money] | None = None
+    results: frozendict[Wager, Money] | None = None
     """The net of each wager, once settled."""
     net: Money | None = None
 

@@ -7,6 +7,10 @@ import typer
 
 from caribbean_stud.cli.options import DbOption, NameOption, RulesOption
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.casino.players import CoachMode, clean_name
+lazy from caribbean_stud.casino.service import Casino
+lazy from caribbean_stud.casino.upkeep import ticking
+lazy from caribbean_stud.cli.terminal.table_dialogue import TableDialogue
 
 
 class Coach(StrEnum):
@@ -30,15 +34,10 @@ def play(
     db: DbOption = None,
 ) -> None:
     """Play at the terminal table."""
-    from caribbean_stud.casino.players import CoachMode, clean_name
-    from caribbean_stud.casino.service import Casino
-    from caribbean_stud.casino.upkeep import ticking
-    from caribbean_stud.cli.terminal.table_dialogue import Sitting
-
     loaded, name = Rules.load(rules), clean_name(name)
     practice = seed is not None or bankroll is not None
     with Casino.practice(loaded, bankroll, seed=seed) if practice else Casino.open(db) as casino:
         player = casino.players.profile(name)
         casino.configure(player, auto_declare=auto_declare, coach=CoachMode(coach) if coach else None)
         with ticking(casino):
-            Sitting(casino, player, loaded, own_seed=None if seed is None else "").run()
+            TableDialogue(casino, player, loaded, repeatable=seed is not None).run()

@@ -1,8 +1,16 @@
 """`review`: where a terminal profile's money went."""
 
+from contextlib import suppress
+
 from caribbean_stud.cli.options import DbOption, JsonOption, NameOption, PlotOption
 from caribbean_stud.cli.terminal.output import print_json
 from caribbean_stud.game.formats.json_values import jsonable
+lazy from caribbean_stud.casino.coach import review as played
+lazy from caribbean_stud.casino.service import Casino
+lazy from caribbean_stud.cli.terminal.coaching import show_review
+lazy from caribbean_stud.cli.terminal.prompts import Leave
+lazy from caribbean_stud.odds.charts.balance import balance_figure
+lazy from caribbean_stud.odds.figures import save
 
 
 def review(
@@ -12,20 +20,11 @@ def review(
     db: DbOption = None,
 ) -> None:
     """Split your result into the house's edge, mistakes and luck, and retry the costliest mistakes."""
-    from contextlib import suppress
-
-    from caribbean_stud.casino.coach import review as played
-    from caribbean_stud.casino.service import Casino
-    from caribbean_stud.cli.terminal.coaching import show_review
-    from caribbean_stud.cli.terminal.prompts import Leave
-
     with Casino.open(db, create=False) as casino:
         player = casino.players.find_profile(name)
         if plot:
-            from caribbean_stud.odds.charts.balance import balance_figure
-            from caribbean_stud.odds.figures import save
-
-            save(balance_figure(played.balances(casino.db, player)), plot)
+            course = played.course(casino.db, player)
+            save(balance_figure(course.cents, course.restarts), plot)
         if as_json:
             costliest = played.costliest_mistakes(casino.db, player)
             print_json(jsonable(played.review(casino.db, player)) | {"costliest": costliest})

@@ -10,6 +10,12 @@ from caribbean_stud.cli.options import DbOption, JsonOption, NameOption, RulesOp
 from caribbean_stud.cli.terminal.output import print_json
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.casino.drills.questions import Drill
+lazy from caribbean_stud.casino.drills.service import Trainer, progress
+lazy from caribbean_stud.casino.players import clean_name
+lazy from caribbean_stud.casino.service import Casino
+lazy from caribbean_stud.cli.terminal import drill_screen
+lazy from caribbean_stud.cli.terminal.drill_dialogue import run_drill
 
 
 class DrillName(StrEnum):
@@ -33,13 +39,6 @@ def train(
     db: DbOption = None,
 ) -> None:
     """Practise raising or folding, or dealing the table. Your bankroll is not touched."""
-    from caribbean_stud.casino.drills.questions import Drill
-    from caribbean_stud.casino.drills.service import Trainer, progress
-    from caribbean_stud.casino.players import clean_name
-    from caribbean_stud.casino.service import Casino
-    from caribbean_stud.cli.terminal import drill_screen
-    from caribbean_stud.cli.terminal.drill_dialogue import run_drill
-
     if as_json and not show_progress:
         raise InputError("--json prints your scores: add --progress")
     if show_progress:

@@ -5,7 +5,7 @@ import sys
 from rich.text import Text
 
 from caribbean_stud.casino.coach.coaching import Appraisal, Lesson
-from caribbean_stud.casino.coach.review import Mistake, balances, costliest_mistakes, review
+from caribbean_stud.casino.coach.review import Course, Mistake, costliest_mistakes, course, review
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.cli.terminal.drawing import draw_cards, signed
 from caribbean_stud.cli.terminal.output import console, table
@@ -45,9 +45,12 @@ def show_review(db: Database, player: int, since: int = 0) -> None:
     grid.add_row("The house's edge", signed(result.edge), "what perfect play loses on average")
     grid.add_row("Mistakes", signed(result.mistakes), "what your plays gave up against the best ones")
     grid.add_row("Luck", signed(result.luck), "how the cards fell")
-    grid.add_row("Side bets", signed(result.side_bets), "won less staked")
+    grid.add_row("Side bets", signed(result.side_bets), "won less staked; a prize thrown away is a mistake")
     grid.add_row("Net result", signed(result.net), style="bold")
-    console().print(grid, "", _sparkline(balances(db, player, since)), sep="\n")
+    console().print(grid, "", _sparkline(course(db, player, since)), sep="\n")
+    if result.restarts:
+        times = f"{result.restarts:,} time{'s' * (result.restarts != 1)}"
+        print(f"You started again {times}, which added {result.granted:,}. That is no part of your result.")
     if result.decisions:
         right = f"{result.right:,} of {result.decisions:,} first choices were the better play"
         print(f"Accuracy {percent(result.right / result.decisions, 1)}: {right}.")
@@ -64,12 +67,14 @@ def show_review(db: Database, player: int, since: int = 0) -> None:
                 _retry(mistake)
 
 
-def _sparkline(cents: list[int]) -> str:
+def _sparkline(played: Course) -> str:
+    cents = played.cents
     levels = "_.-~'" if console().options.ascii_only else "▁▂▃▄▅▆▇█"
     low, high, width = min(cents), max(cents), min(len(cents), _CHART_WIDTH)
     sampled = (cents[step * (len(cents) - 1) // (width - 1)] for step in range(width))
     line = "".join(levels[(balance - low) * len(levels) // (high - low + 1)] for balance in sampled)
-    return f"{line}\nThe balance ranged from {Money.from_cents(low):,} to {Money.from_cents(high):,}."
+    less = ", less fresh starts," if played.restarts else ""
+    return f"{line}\nThe balance{less} ranged from {Money.from_cents(low):,} to {Money.from_cents(high):,}."
 
 
 def _retry(mistake: Mistake) -> None:

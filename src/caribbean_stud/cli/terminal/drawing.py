@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+
+lazy from rich.table import Table
+lazy from rich.text import Text
 
 from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
@@ -12,12 +14,7 @@ from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.rules.jackpot import Prize, Share
 from caribbean_stud.game.settlement import Line
-
-if TYPE_CHECKING:
-    from rich.table import Table
-    from rich.text import Text
-
-    from caribbean_stud.casino.table.views import LineView
+lazy from caribbean_stud.casino.table.views import LineView
 
 _FRAME = ("╭─────╮", "│", "╰─────╯", "░░░░░")
 _ASCII_FRAME = (".-----.", "|", "'-----'", "/////")
@@ -36,8 +33,6 @@ def _card_rows(card: Card | None, plain: bool) -> tuple[list[str], str]:
 
 def draw_cards(cards: Iterable[Card | None], title: str = "", caption: str = "") -> Text:
     """A row of cards between a title and a caption. None is a card face down."""
-    from rich.text import Text
-
     drawn = [_card_rows(card, console().options.ascii_only) for card in cards]
     if console().width < 8 * len(drawn):  # Only the corner with the index fits.
         drawn = [([rows[1][1:5]], style) for rows, style in drawn]
@@ -51,14 +46,16 @@ def draw_cards(cards: Iterable[Card | None], title: str = "", caption: str = "")
 
 
 def signed(amount: Money) -> Text:
-    from rich.text import Text
-
     return Text(f"{amount:+,}", "green" if amount > ZERO else "red") if amount else Text("0.00")
 
 
 def limits(rules: Rules) -> str:
     cap = f"; a raise wins {rules.max_payout:,} at most" if rules.max_payout else ""
     return f"antes of {rules.min_ante:,} to {rules.max_ante:,}{cap}"
+
+
+def qualifying(rules: Rules) -> str:
+    return f"The dealer qualifies with {rules.qualifier_name}{' or better' if rules.qualifier else ''}."
 
 
 def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -> Table:

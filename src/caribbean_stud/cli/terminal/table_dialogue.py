@@ -1,5 +1,6 @@
-"""One sitting at the terminal table: the conversation from the first bet to leaving."""
+"""The conversation at the terminal table, from the first bet to leaving."""
 
+import secrets
 import sys
 import time
 from contextlib import suppress
@@ -20,9 +21,10 @@ from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import check_seed
 
+_LONGEST_PHRASE = 40
 _HELP = """Type an ante, or press Enter to repeat the last bet. Or:
   p  the paytable          d  automatic declaring on or off
-  c  the coach's setting   s  add a seed of your own to the shuffle
+  c  the coach's setting   s  add a phrase of your own to the shuffle
   v  review this sitting   q  leave the table"""
 
 
@@ -30,9 +32,16 @@ def _hand_is_open(scene: Scene) -> bool:
     return bool(scene.you.play and scene.you.play.net is None)
 
 
-class Sitting:
-    def __init__(self, casino: Casino, player: int, rules: Rules, own_seed: str | None) -> None:
-        self.casino, self.player, self.rules, self.own_seed = casino, player, rules, own_seed
+def _read_phrase(phrase: str) -> str:
+    if len(phrase) > _LONGEST_PHRASE:
+        raise InputError(f"a phrase has up to {_LONGEST_PHRASE} characters")
+    return check_seed(phrase)
+
+
+class TableDialogue:
+    def __init__(self, casino: Casino, player: int, rules: Rules, repeatable: bool) -> None:
+        self.casino, self.player, self.rules, self.repeatable = casino, player, rules, repeatable
+        self.phrase = ""
         self.last_bet = Bet(rules.nearest_ante())
         self.first_round: int | None = None
         self.plays_on = False  # With little left, having declined to start again.
@@ -89,10 +98,14 @@ class Sitting:
             bet.ante,
             jackpot=bool(bet.jackpot),
             bonus=bet.bonus or None,
-            seed=self.own_seed,
+            seed=self._seed(),
         )
         self.last_bet = bet
         return scene
+
+    def _seed(self) -> str:
+        """A phrase alone would be known to the house before it chose the next secret."""
+        return self.phrase if self.repeatable else f"{self.phrase}/{secrets.token_urlsafe(16)}".removeprefix("/")
 
     def _read_bet(self, answer: str) -> Bet | None:
         if not answer:
@@ -133,7 +146,7 @@ class Sitting:
             case "v":
                 show_review(self.casino.db, self.player, self.first_round or sys.maxsize)
             case "s":
-                self.own_seed = ask("Your seed [Enter: a random one each round]", check_seed) or None
+                self.phrase = ask("A phrase to join to your random seed each round [Enter: none]", _read_phrase)
             case _:
                 return False
         return True

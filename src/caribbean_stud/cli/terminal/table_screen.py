@@ -7,7 +7,7 @@ from rich.text import Text
 from caribbean_stud.casino.coach.review import Tally
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.cli.terminal.coaching import comment, hint
-from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, settlement_table, signed
+from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, qualifying, settlement_table, signed
 from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.game.bets import Action, Bet
 from caribbean_stud.game.rules import Rules
@@ -16,13 +16,13 @@ _CARDS_WIDTH = 41
 
 
 def describe(bet: Bet) -> str:
-    return f"{bet.ante:,}{' + jackpot' if bet.jackpot else ''}{f' + bonus {bet.bonus:,}' if bet.bonus else ''}"
+    return " + ".join(f"{wager} {stake:,}" for wager, stake in bet.stakes.items()).removeprefix("ante ")
 
 
 def welcome(scene: Scene, rules: Rules, practice: bool) -> None:
     console().print(f"Caribbean Stud, {rules.name} table: {limits(rules)}", style="bold")
     print(f"Welcome, {scene.you.name}. This is play money{'; practice stores nothing' if practice else ''}.")
-    print("The dealer qualifies with ace-king or better.\n")
+    print(f"{qualifying(rules)}\n")
     console().print(paytable(rules, compact=console().width < 50))
 
 

@@ -1,7 +1,7 @@
 """Rounds, views, settlements and records as versioned JSON, for those who bring their own storage."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, overload
 
@@ -13,7 +13,11 @@ from caribbean_stud.game.round import Round
 from caribbean_stud.game.settlement import Settlement
 from caribbean_stud.game.view import PublicView, View
 
-VERSION = 1
+type Migration = Callable[[dict[str, Any]], dict[str, Any]]
+
+MIGRATIONS: tuple[Migration, ...] = ()
+"""The first takes a document from version 1 to 2, and so on. A new key with a default needs none."""
+VERSION = 1 + len(MIGRATIONS)
 MAX_BYTES = 64 * 1024
 
 Document = Round | View | PublicView | Settlement | Record
@@ -58,14 +62,27 @@ def kind_of(data: object, expect: type | None = None) -> type:
     if not isinstance(data, dict) or kind is None or expect not in (None, kind):
         wanted = f"caribbean-stud/{expect.__name__.lower() if expect else '...'}"
         raise InputError(f'expected a JSON object with "format": "{wanted}"')
-    if data.get("version") != VERSION:
-        raise InputError(f"this release reads version {VERSION} (a number), not {quoted(data.get('version'))}")
+    _version(data, VERSION)
     return kind
+
+
+def _version(data: dict[str, Any], latest: int) -> int:
+    version = data.get("version")
+    if type(version) is not int or not 1 <= version <= latest:
+        raise InputError(f"this release reads up to version {latest} (a number), not {quoted(version)}")
+    return version
+
+
+def migrated(data: dict[str, Any], migrations: Sequence[Migration] = MIGRATIONS) -> dict[str, Any]:
+    """The body of a document of any released version, as the latest has it."""
+    for migrate in migrations[_version(data, 1 + len(migrations)) - 1 :]:
+        data = migrate(data)
+    return {key: value for key, value in data.items() if key not in ("format", "version")}
 
 
 def from_data[T](data: dict[str, Any], kind: type[T]) -> T:
     """As `from_json`, for JSON that is already parsed and of a known kind."""
-    body = {key: value for key, value in data.items() if key not in ("format", "version")}
+    body = migrated(data)
     try:
         document: T = _adapter(kind).validate_json(json.dumps(body))
         return document.replayed() if isinstance(document, Round) else document

@@ -18,11 +18,13 @@ def parse_name(name: object, longest: int) -> str:
     if not isinstance(name, str):
         raise InputError(f"a name is text in quotes, not {quoted(name)}")
     tidy = " ".join(unicodedata.normalize("NFC", name[: 20 * longest]).split())
-    if 0 < len(tidy) <= longest and tidy.isascii() and tidy.isprintable():
+    if not 0 < len(tidy) <= longest:
+        raise InputError(f"a name needs 1 to {longest} characters")
+    if tidy.isascii() and tidy.isprintable():
         return tidy  # Most names, and every preset's: no command waits for `regex` to load.
     plain = regex.sub(_NEEDED, lambda found: found[0][:1].strip("\u200c\u200d"), tidy)
     if regex.search(_CONTROL, plain):
         raise InputError(f"the name {quoted(name)} has a control character")
-    if not regex.search(_VISIBLE, plain) or len(tidy) > longest:
-        raise InputError(f"a name needs 1 to {longest} characters that can be seen")
+    if not regex.search(_VISIBLE, plain):
+        raise InputError("a name needs a character that can be seen")
     return tidy

@@ -9,10 +9,11 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from caribbean_stud.casino.coach.review import (
     Antes,
+    Course,
     Mistake,
     Review,
-    balances,
     costliest_mistakes,
+    course,
     expected_net,
     review,
 )
@@ -54,9 +55,9 @@ def review_play(request: Request, guest: Guest, since: Since = 0) -> Report:
 def balance_chart(request: Request, guest: Guest, since: Since = 0, narrow: bool = False) -> Response:
     """Your balance, round by round."""
     with guest.casino.db.aside() as db:
-        cents = balances(db, guest.player, since)
-    return Response(from_thread.run(server_of(request).worker.run, _draw, cents, narrow), media_type="image/png")
+        played = course(db, guest.player, since)
+    return Response(from_thread.run(server_of(request).worker.run, _draw, played, narrow), media_type="image/png")
 
 
-def _draw(cents: list[int], narrow: bool) -> bytes:
-    return render(balance_figure(cents, narrow), "png")
+def _draw(played: Course, narrow: bool) -> bytes:
+    return render(balance_figure(played.cents, played.restarts, narrow), "png")

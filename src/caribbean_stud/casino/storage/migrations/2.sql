@@ -1,0 +1,129 @@
+-- Wagers and moves become rows, and starting again gets its place among the rounds.
+
+DROP INDEX plays_by_player;
+DROP INDEX mistakes_by_player;
+DROP INDEX restarts_by_player;
+ALTER TABLE plays RENAME TO old_plays;
+ALTER TABLE restarts RENAME TO old_restarts;
+
+-- One seat's part in a round.
+CREATE TABLE plays (
+    round_id INTEGER NOT NULL REFERENCES rounds,
+    seat INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players,
+    seed TEXT NOT NULL,
+    PRIMARY KEY (round_id, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE wagers (
+    round_id INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    wager TEXT NOT NULL,
+    stake INTEGER NOT NULL,
+    paid INTEGER,  -- at settlement, a returned stake included
+    PRIMARY KEY (round_id, seat, wager),
+    FOREIGN KEY (round_id, seat) REFERENCES plays
+) STRICT, WITHOUT ROWID;
+
+-- A seat's moves in order, with what the coach made of each but a declaration. Costs are averages, against `best`.
+CREATE TABLE moves (
+    round_id INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    move TEXT,  -- NULL while the seat has only been advised
+    by_clock INTEGER NOT NULL,
+    advice_shown TEXT,  -- 'hint' or 'warning'
+    first_choice TEXT,  -- before any warning; NULL if the clock chose
+    best TEXT,
+    raise_value INTEGER NOT NULL,
+    forfeit INTEGER NOT NULL,  -- the jackpot prize that only a raise keeps
+    choice_cost REAL NOT NULL,
+    move_cost REAL NOT NULL,
+    PRIMARY KEY (round_id, seat, step),
+    FOREIGN KEY (round_id, seat) REFERENCES plays
+) STRICT, WITHOUT ROWID;
+
+-- Each settled play summed up, by player, so that history and the review read one run of the file.
+CREATE TABLE results (
+    player_id INTEGER NOT NULL REFERENCES players,
+    round_id INTEGER NOT NULL REFERENCES rounds,
+    seat INTEGER NOT NULL,
+    rules_id INTEGER NOT NULL REFERENCES rules,
+    ante INTEGER NOT NULL,
+    with_jackpot INTEGER NOT NULL,
+    hand BLOB NOT NULL,
+    dealer BLOB NOT NULL,
+    net INTEGER NOT NULL,
+    balance INTEGER NOT NULL,
+    side_bets INTEGER NOT NULL,  -- their net, had the best moves been made
+    move_cost REAL NOT NULL,
+    choices INTEGER NOT NULL,
+    wrong_choices INTEGER NOT NULL,
+    worst_choice REAL NOT NULL,  -- its cost
+    PRIMARY KEY (player_id, round_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX mistakes_by_player ON results (player_id, round_id, worst_choice) WHERE wrong_choices > 0;
+
+CREATE TABLE restarts (
+    player_id INTEGER NOT NULL REFERENCES players,
+    round_id INTEGER NOT NULL,  -- the player's last before it
+    balance INTEGER NOT NULL,  -- what was left
+    granted INTEGER NOT NULL,
+    restarted_at REAL NOT NULL
+) STRICT;
+CREATE INDEX restarts_by_player ON restarts (player_id, round_id);
+
+-- `raise_total` was summed over the dealer's 163,185 hands. `gap` is what the better play gains on average.
+CREATE TEMP VIEW coached AS
+SELECT *, abs(raise_total + (ante + forfeit) * 163185.0) / 163185 AS gap FROM old_plays;
+
+INSERT INTO plays SELECT round_id, seat, player_id, seed FROM old_plays;
+
+INSERT INTO wagers
+SELECT * FROM (
+    SELECT round_id, seat, column1,
+        CASE column1 WHEN 'ante' THEN ante WHEN 'bonus' THEN bonus WHEN 'jackpot' THEN jackpot
+            ELSE 2 * ante * (decision IS 'raise') END AS stake,
+        CASE column1 WHEN 'ante' THEN ante_paid WHEN 'bonus' THEN bonus_paid WHEN 'jackpot' THEN jackpot_paid
+            ELSE raise_paid END AS paid
+    FROM old_plays CROSS JOIN (VALUES ('ante'), ('bonus'), ('jackpot'), ('raise'))
+) WHERE stake > 0 OR paid != 0;
+
+-- One flag said that the clock had made either move. After a first choice and a declaration, it goes to the latter.
+INSERT INTO moves
+SELECT round_id, seat, 0, decision, by_clock AND (first_choice IS NULL OR declaration IS NULL), advice_shown,
+    first_choice, best, CAST(round(raise_total / 163185) AS INTEGER), forfeit,
+    iif(first_choice != best, gap, 0.0), iif(decision != best, gap, 0.0)
+FROM coached WHERE best IS NOT NULL;
+
+INSERT INTO moves
+SELECT round_id, seat, 1, declaration, by_clock AND first_choice IS NOT NULL, NULL, NULL, NULL, 0, 0, 0.0, 0.0
+FROM old_plays WHERE declaration IS NOT NULL;
+
+INSERT INTO results
+SELECT player_id, round_id, seat, rules_id, ante, jackpot > 0,
+    substr(deck, 1 + 5 * (SELECT count(*) FROM plays WHERE round_id = coached.round_id AND seat < coached.seat), 5),
+    substr(deck, 1 + 5 * (SELECT count(*) FROM plays WHERE round_id = coached.round_id), 5),
+    net, balance,
+    jackpot_paid + bonus_paid - jackpot - bonus + forfeit * ((best = 'raise') - (decision = 'raise')),
+    iif(decision != best, gap, 0.0), first_choice IS NOT NULL, coalesce(first_choice != best, 0),
+    iif(first_choice != best, gap, 0.0)
+FROM coached CROSS JOIN rounds ON rounds.id = round_id WHERE settled_at IS NOT NULL;
+
+-- A player's nth restart is their nth grant in the ledger, whose order doesn't depend on the computer's clock.
+INSERT INTO restarts
+SELECT player_id,
+    coalesce((
+        SELECT round_id FROM transfers WHERE id < grant_id AND source = player_id AND reason = 'bet'
+        ORDER BY id DESC LIMIT 1
+    ), 0),
+    balance, granted, restarted_at
+FROM (SELECT *, row_number() OVER (PARTITION BY player_id ORDER BY rowid) AS nth FROM old_restarts)
+LEFT JOIN (
+    SELECT id AS grant_id, target AS player_id, row_number() OVER (PARTITION BY target ORDER BY id) AS nth
+    FROM transfers WHERE reason = 'start again'
+) USING (player_id, nth);
+
+DROP VIEW coached;
+DROP TABLE old_plays;
+DROP TABLE old_restarts;
