@@ -38,7 +38,7 @@ def test_in_the_long_run_the_house_keeps_its_part_of_each_bet_less_its_top_ups()
     assert value.house_margin == pytest.approx(float(at_average.house_edge), abs=1e-6)
 
 
-@pytest.mark.parametrize("top", ["100%", "25%", 3])
+@pytest.mark.parametrize("top", ["25%", *(pytest.param(top, marks=pytest.mark.slow) for top in ("100%", 3))])
 def test_the_average_meter_agrees_with_the_games_own_chain_cent_by_cent(top):
     pays = {"pair": "0.02", "two_pair": "0.25", **{hand.key: top for hand in list(Category)[3:]}}
     rules = table(bet="0.05", seed=1, contribution="60%", pays=pays)

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 
@@ -93,7 +94,31 @@ def test_bad_or_oversized_jobs_are_refused_with_their_cause(changes, cause):
         risk(**{"bankroll": 300, "ante": 10, "rounds": 100, **changes})
 
 
+@pytest.mark.parametrize(("rules", "goal"), [(None, 10**12), (None, 10**7 + 3000), (ODD, 10**12), (CAPPED, 10**12)])
+def test_an_oversized_walk_is_refused_early_and_one_that_fits_is_not(rules, goal):
+    steps = defaultdict(Fraction)
+    for row in analyze(rules, ante=10).outcomes:
+        steps[row.net.cents] += row.probability
+    rounds = 150 if rules else 3000
+
+    def work_done(limit):
+        sitting = walk.Walk(10**9, steps, 1000, 3000, goal * 100)
+        with suppress(walk.TooLargeError):
+            return [*sitting.play([rounds // 100, rounds], limit)] and (True, sitting._work)
+        return False, sitting._work
+
+    needed = work_done(10**12)[1]
+    assert work_done(2 * needed) == (True, needed)
+    finished, wasted = work_done(needed // 2)
+    assert not finished
+    assert wasted < needed / 30
+
+
+def test_a_sitting_that_must_end_long_before_its_last_round_is_not_refused():
+    assert risk(bankroll=3000, ante=10, rounds=10**6, strategy="always-raise", max_work=10**8).ruin == pytest.approx(1)
+
+
 def test_a_walk_that_would_outgrow_its_memory_is_stopped():
     scattered = {1000**power + power: Fraction(1, 6) for power in range(6)}
     with pytest.raises(walk.TooLargeError):
-        walk.Walk(0, scattered, 1, 0, walk.MAX_CENTS).advance(100, 0, 10**18)
+        list(walk.Walk(0, scattered, 1, 0, walk.MAX_CENTS).play([100], 10**18))

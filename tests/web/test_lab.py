@@ -71,6 +71,18 @@ def test_an_edited_table_has_its_par_sheet_warnings_comparison_and_file(lab):
     assert (file["filename"], Rules.from_toml(file["text"])) == ("friday-night.toml", rules)
 
 
+@pytest.mark.parametrize(
+    ("meter", "meters", "edge", "said"),
+    [(None, ["50,000.00", "10,000.00"], "60.84", "its own seed"), (50_000, ["50,000.00"] * 2, "49.14", "meter given")],
+)
+def test_each_compared_jackpot_is_priced_at_its_own_seed_unless_a_meter_is_given(lab, meter, meters, edge, said):
+    edited = {"extends": "progressive", "jackpot": {"seed": 50_000}}
+    compared = ask(lab, "sheet", rules=edited, meter=meter, compare_with={"extends": "progressive"})["comparison"]
+    rows = {name: cells for name, *cells in compared["sheet"]["rows"]}
+    assert (rows["Jackpot meter"][:2], f"{compared['other']['jackpot_edge'] * 100:.2f}") == (meters, edge)
+    assert said in compared["sheet"]["note"]
+
+
 def test_strategies_chart_and_risk_are_those_of_the_odds_engine(lab):
     [own] = [row for row in ask(lab, "strategies", strategy="AKQ92")["strategies"] if row["chosen"]]
     assert own["house_edge"] == float(analyze(strategy="AKQ92").house_edge)

@@ -6,16 +6,14 @@ import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.errors import InputError, quoted
-
-if TYPE_CHECKING:
-    from caribbean_stud.odds.report.sheets import Sheet
-    from caribbean_stud.odds.strategy import Strategy
+lazy from caribbean_stud.odds.report.sheets import Sheet
+lazy from caribbean_stud.odds.strategy import Strategy
 
 AnteOption = Annotated[
     str | None, typer.Option("--ante", metavar="A", help="The ante.", show_default="the table minimum")
@@ -33,7 +31,6 @@ StrategyOption = Annotated[
 
 def load_strategy(text: str) -> Strategy:
     """Only the command line runs a file, so that no text from elsewhere ever can."""
-    from caribbean_stud.odds.strategy import Strategy
 
     if not (match := re.fullmatch(r"(.+\.py)(?::(.*))?", text)):
         return Strategy.load(text)
@@ -53,7 +50,7 @@ def load_strategy(text: str) -> Strategy:
 
 def print_sheets(sheets: Iterable[Sheet]) -> None:
     for sheet in sheets:
-        grid = table(*sheet.columns)
+        grid = table(*(">" * numeric + heading for heading, numeric in zip(sheet.headings, sheet.numeric, strict=True)))
         for row in sheet.rows:
             grid.add_row(*row)
         if sheet.total:

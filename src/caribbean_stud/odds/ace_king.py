@@ -24,7 +24,7 @@ class Play(StrEnum):
 
 
 @dataclass(frozen=True)
-class AceKingRow:
+class AceKingHand:
     kickers: str
     """The other three cards: "J-8-3"."""
     plays: tuple[Play, ...]
@@ -39,10 +39,10 @@ class AceKingChart:
     """The name of the rules."""
     ante: Money
     upcards: tuple[str, ...]
-    rows: tuple[AceKingRow, ...]
+    rows: tuple[AceKingHand, ...]
     """The strongest hand first."""
 
-    def panels(self, count: int) -> list[tuple[AceKingRow, ...]]:
+    def panels(self, count: int) -> list[tuple[AceKingHand, ...]]:
         """The rows in columns of equal length, to set side by side."""
         length = -(-len(self.rows) // count)
         return [self.rows[first : first + length] for first in range(0, len(self.rows), length)]
@@ -61,7 +61,7 @@ def ace_king_chart(
     gains = deals @ ((np.array(raised) - folded) / ante.cents) / deals.sum(2)
     plays = {0: Play.FOLD, int(ALWAYS): Play.RAISE}
     rows = (
-        AceKingRow(spell(SHAPES[strength].ranks[2:]), tuple(plays.get(x, Play.SUITS) for x in row), tuple(gain))
+        AceKingHand(spell(SHAPES[strength].ranks[2:]), tuple(plays.get(x, Play.SUITS) for x in row), tuple(gain))
         for strength, row, gain in zip(strengths, table[strengths].tolist(), gains.tolist(), strict=True)
     )
     return AceKingChart(rules.name, ante, tuple(RANKS), tuple(rows))

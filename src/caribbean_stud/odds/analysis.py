@@ -4,16 +4,22 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from math import floor, sqrt
+from typing import Annotated
+
+lazy from pydantic import PlainSerializer
 
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules, RulesSource
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.bonus import BonusValue, bonus_value
-from caribbean_stud.odds.counting.pricing import Stakes, Tally, edge, net_cents, read_count, round_edge, total
+from caribbean_stud.odds.counting.pricing import Stakes, Tally, edge, in_money, net_cents, read_count, round_edge, total
 from caribbean_stud.odds.jackpot import JackpotValue, value_as_played
 from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, StrategySource
 lazy from caribbean_stud.odds.counting.counts import whole_game
+
+type Ratio = Annotated[Fraction, PlainSerializer(float, return_type=float)]
+"""The lab sends it as a number."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +42,16 @@ class OutcomeRow(Ending):
 
 
 @dataclass(frozen=True)
-class StrategyRow:
+class StrategyResult:
     name: str
     description: str
-    house_edge: Fraction
+    chosen: bool
+    house_edge: Ratio
     """Per ante, on the whole round: with the jackpot bet, if that is made."""
-    cost: Fraction
+    cost: Ratio
     """Antes a round that it loses beyond optimal play."""
-    raise_rate: Fraction
+    cost_of_1000_rounds: Money
+    raise_rate: Ratio
 
 
 @dataclass(frozen=True)
@@ -84,7 +92,7 @@ class Analysis:
     qualify_rate: Fraction
     """Rounds in which the dealer's hand qualifies, raised against or not."""
     cap: CapEffect | None
-    strategies: tuple[StrategyRow, ...]
+    strategies: tuple[StrategyResult, ...]
     jackpot: JackpotValue | None
     bonus: BonusValue | None
 
@@ -177,12 +185,15 @@ def _cap_effect(strategy: Strategy, stakes: Stakes, known_cards: int) -> CapEffe
     )
 
 
-def _compare(chosen: Strategy, stakes: Stakes, known_cards: int) -> tuple[StrategyRow, ...]:
+def _compare(chosen: Strategy, stakes: Stakes, known_cards: int) -> tuple[StrategyResult, ...]:
     """The named strategies and the chosen one, best first."""
     best = round_edge(OPTIMAL.tally(stakes, known_cards), stakes)
     rows = []
     for strategy in dict.fromkeys([*STRATEGIES.values(), chosen]):
         counted = strategy.tally(stakes, known_cards)
         lost = round_edge(counted, stakes)
-        rows.append(StrategyRow(strategy.name, strategy.description, lost, lost - best, _raise_rate(counted)))
+        costs = lost - best, in_money(1000 * (lost - best), stakes.ante)
+        rows.append(
+            StrategyResult(strategy.name, strategy.description, strategy is chosen, lost, *costs, _raise_rate(counted))
+        )
     return tuple(sorted(rows, key=lambda row: row.cost))

@@ -5,10 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.rules import Rules
-from caribbean_stud.odds.analysis import Analysis, analyze
+from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.report.sheets import Sheet
-from caribbean_stud.odds.strategy import StrategySource
 
 _ABSENT = "none"
 _NAMES = {"min_ante": "lowest ante", "max_ante": "highest ante", "max_payout": "payout cap", "bonus_pays": "5+1 bonus"}
@@ -18,16 +16,11 @@ _FIGURES: tuple[tuple[str, str, Callable[[Analysis], Any]], ...] = (
     ("Capped edge, at the highest ante", _PERCENT, lambda table: table.cap and table.cap.house_edge_at_max_ante),
     ("Return, per unit wagered", _PERCENT, lambda table: table.return_to_player),
     ("Standard deviation, in antes", ",.4f", lambda table: table.standard_deviation),
-    ("Jackpot edge", _PERCENT, lambda table: table.jackpot and table.jackpot.house_edge),
+    ("Jackpot meter", ",", lambda table: table.jackpot and table.jackpot.meter),
+    ("Jackpot edge, at that meter", _PERCENT, lambda table: table.jackpot and table.jackpot.house_edge),
     ("Break-even meter", ",", lambda table: table.jackpot and table.jackpot.break_even_meter),
     ("5+1 edge", _PERCENT, lambda table: table.bonus and table.bonus.house_edge),
 )
-
-
-def analyze_alike(rules: Rules, model: Analysis, strategy: StrategySource = "optimal") -> Analysis:
-    """Another table's par sheet at the same meter, and at the nearest ante that its limits allow."""
-    meter = model.jackpot.meter if model.jackpot and rules.jackpot else None
-    return analyze(rules, strategy, model.known_cards, ante=rules.nearest_ante(model.ante), meter=meter)
 
 
 def comparison(ours: Analysis, theirs: Analysis) -> Sheet:
@@ -35,8 +28,11 @@ def comparison(ours: Analysis, theirs: Analysis) -> Sheet:
     note = "Below the figures are the rules that differ." if changes else "The two tables have the same rules."
     if ours.ante != theirs.ante:
         note += f" The other table's limits put its ante at {theirs.ante:,}."
+    at_seed = [side.jackpot.meter == side.rules.require_jackpot().seed for side in (ours, theirs) if side.jackpot]
+    if at_seed:
+        note += f" Each jackpot is priced at {'its own seed' if all(at_seed) else 'the meter given'}."
     columns = ("", ">This table", f">{theirs.rules.name}", ">Difference")
-    return Sheet(f"Compared with {theirs.rules.name}", columns, [*_figures(ours, theirs), *changes], note=note)
+    return Sheet.of(f"Compared with {theirs.rules.name}", columns, [*_figures(ours, theirs), *changes], note=note)
 
 
 def _figures(ours: Analysis, theirs: Analysis) -> Iterator[tuple[str, ...]]:

@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
+lazy import numpy as np
 
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.rules import RAISE_MULTIPLE, RulesSource
 from caribbean_stud.odds.counting.pricing import Stakes, priced, read_count, total
-from caribbean_stud.odds.counting.walk import MAX_CENTS, TooLargeError, Walk
 from caribbean_stud.odds.strategy import Strategy, StrategySource
+lazy from caribbean_stud.odds.counting.walk import MAX_CENTS, TooLargeError, Walk
 
 MAX_ROUNDS = 1_000_000
 MAX_WORK = 5_000_000_000
@@ -71,7 +71,7 @@ def risk(
 ) -> Risk:
     """The chances of flat betting, without side bets, until ruin, the `goal` balance or the last round.
 
-    A job above `max_work` is refused. A server can lower it, to bound the time that a request takes.
+    A job forecast to pass `max_work` is refused. A server can lower it, to bound the time that a request takes.
     """
     rules, ante, _ = stakes = Stakes.read(rules, ante)
     strategy, bankroll = Strategy.load(strategy), Money.positive(bankroll, "the bankroll")
@@ -124,11 +124,7 @@ def _timeline(
         levels = [Money.from_cents(spare + balance) for balance in balances[places].tolist()]
         return Checkpoint(played, ruin, reached, ahead, mean, frozendict(zip(PERCENTILES, levels, strict=True)))
 
-    timeline = [checkpoint(0)]
-    for played in _checkpoints(rounds):
-        walk.advance(played - timeline[-1].rounds, rounds - played, max_work)
-        timeline.append(checkpoint(played))
-    return tuple(timeline)
+    return checkpoint(0), *map(checkpoint, walk.play(_checkpoints(rounds), max_work))
 
 
 def _checkpoints(rounds: int) -> list[int]:

@@ -11,7 +11,14 @@ import pytest
 from scipy.stats import chisquare
 
 from caribbean_stud import Category, InputError, Interrupted, Money, Rules, analyze, simulate
-from caribbean_stud.odds.simulation import run
+from caribbean_stud.game.bets import Bet
+from caribbean_stud.odds.counting.pricing import Stakes
+from caribbean_stud.odds.simulation.accounts import report
+from caribbean_stud.odds.simulation.batches import Totals, batches
+from caribbean_stud.odds.simulation.meter import Books
+from caribbean_stud.odds.simulation.plan import Plan, pack
+from caribbean_stud.odds.simulation.workers import play_all
+from caribbean_stud.odds.strategy import OPTIMAL
 
 
 def fit(rows, hands):
@@ -55,6 +62,7 @@ def test_the_standard_error_allows_for_seats_sharing_a_dealer():
 
 
 @pytest.mark.parametrize(("seats", "edge", "error"), [(6, 0.0039, 0.00023), (7, -0.0237, 0.00019)])
+@pytest.mark.slow
 def test_sharing_cards_gives_the_reference_edge(seats, edge, error):
     found = simulate(rounds=2_000_000, seats=seats, share_cards=True, seed=5)
     assert abs(found.house_edge - edge) < 3 * hypot(error, found.standard_error) < 0.003
@@ -75,15 +83,23 @@ def test_the_jackpot_s_books_balance_and_approach_the_long_run():
     assert flushes.count == pytest.approx(105e6 * 5108 / 2598960, rel=0.01)
 
 
-def test_a_seed_gives_the_same_result_however_the_work_is_split(monkeypatch):
+def in_small_batches(rules, rounds, size):
+    stakes = Stakes.read(rules, 1, True)
+    plan = Plan(stakes, Bet.at(rules, 1, True, rules.bonus_pays and 1), 3, False, 8, pack(OPTIMAL, stakes))
+    totals = Totals.start(plan, Books.open(rules.jackpot, None))
+    for played in play_all(plan, batches(rounds, size), 2, None):
+        totals = totals.after(played)
+    return report(plan, OPTIMAL, totals, OPTIMAL.tally(stakes), interrupted=False)
+
+
+def test_a_seed_gives_the_same_result_however_the_work_is_split():
     rules = Rules.load().with_changes(bonus_pays={"royal_flush": 9})
     terms = {"rules": rules, "rounds": 400_001, "seats": 3, "seed": 8, "jackpot": True, "bonus": 1}
     alone = simulate(workers=1, **terms)
     assert simulate(workers=5, **terms) == alone
     with ThreadPoolExecutor(2) as executor:
         assert simulate(executor=executor, **terms) == alone
-    monkeypatch.setattr(run, "_batch_size", lambda *_, **__: 4999)
-    assert simulate(workers=2, **terms) == alone
+    assert in_small_batches(rules, 400_001, 4999) == alone
 
 
 def test_a_seed_gives_the_same_counts_on_every_machine():
@@ -108,18 +124,16 @@ def test_the_count_asked_for_is_the_count_played(asked, played, seats):
     assert (found.standard_error is None) == (played == 1)
 
 
-def test_memory_does_not_grow_with_the_rounds(monkeypatch):
-    monkeypatch.setattr(run, "_batch_size", lambda *_, **__: 100_000)
-
+def test_memory_does_not_grow_with_the_rounds():
     def peak(rounds):
         tracemalloc.start()
         try:
-            simulate(rounds=rounds, seed=1, workers=2, jackpot=True)
+            in_small_batches(Rules.load(), rounds, 50_000)
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
 
-    assert peak(2e7) < peak(1e6) + 1_000_000
+    assert peak(10**7) < peak(10**6) + 1_000_000
 
 
 @pytest.mark.parametrize("workers", [1, 2])

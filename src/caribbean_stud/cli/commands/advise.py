@@ -11,6 +11,7 @@ from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import format_cards, parse_cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import percent
+lazy from caribbean_stud.odds.advice import advise as work_out
 
 
 def advise(
@@ -26,12 +27,11 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Say whether to raise or fold, with the exact chances."""
-    from caribbean_stud.odds.advice import advise
 
     if meter is not None and not jackpot:
         raise InputError("--meter is about the jackpot bet: add --jackpot")
     cards, dealer, seen = read_hand(hand), " ".join(dealers), " ".join(others_seen or ())
-    advice = advise(cards, dealer, seen=seen, rules=rules, ante=ante, jackpot=jackpot, meter=meter)
+    advice = work_out(cards, dealer, seen=seen, rules=rules, ante=ante, jackpot=jackpot, meter=meter)
     if as_json:
         print_json(advice)
         return

@@ -11,6 +11,9 @@ from caribbean_stud.cli.terminal.drawing import limits
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.odds.analysis import analyze as work_out
+lazy from caribbean_stud.odds.report import report_html
+lazy from caribbean_stud.odds.report.par_sheet import all_sheets, outcomes_csv, terms
 
 
 def analyze(
@@ -33,21 +36,17 @@ def analyze(
     if as_csv and as_json:
         raise InputError("choose one of --csv and --json")
     table, played = Rules.load(rules), load_strategy(strategy)
-    from caribbean_stud.odds.analysis import analyze
-    from caribbean_stud.odds.report import sheets
 
-    analysis = analyze(table, played, known_cards, ante=ante, jackpot=jackpot, meter=meter)
+    analysis = work_out(table, played, known_cards, ante=ante, jackpot=jackpot, meter=meter)
     if report:
-        from caribbean_stud.odds.report import report_html
-
         report.write_text(report_html(analysis), encoding="utf-8")
         note(f"Wrote {report}")
     if as_json:
         print_json(analysis)
     elif as_csv:
-        print(sheets.outcomes_csv(analysis), end="")
+        print(outcomes_csv(analysis), end="")
     else:
-        print(f"{table.name}: {limits(table)}\n{sheets.terms(analysis)}")
-        print_sheets(sheets.par_sheet(analysis))
+        print(f"{table.name}: {limits(table)}\n{terms(analysis)}")
+        print_sheets(all_sheets(analysis))
     for warning in table.warnings:
         note(f"Note: {warning}.")

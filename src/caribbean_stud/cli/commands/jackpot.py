@@ -5,6 +5,8 @@ from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption
 from caribbean_stud.cli.terminal.output import print_json
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.odds.jackpot import jackpot_value
+lazy from caribbean_stud.odds.report.jackpot import jackpot_sheets
 
 
 def jackpot(
@@ -16,8 +18,6 @@ def jackpot(
 ) -> None:
     """Show what the jackpot bet is worth, and when it breaks even."""
     table, played = Rules.load(rules), load_strategy(strategy)
-    from caribbean_stud.odds.jackpot import jackpot_value
-    from caribbean_stud.odds.report import sheets
 
     value = jackpot_value(table, meter=meter, strategy=played, ante=ante)
     if as_json:
@@ -25,4 +25,4 @@ def jackpot(
     else:
         returned = percent(value.return_to_player)
         print(f"{table.name}: the jackpot bet returns {returned} at this meter, with an ante of {value.ante:,}.")
-        print_sheets(sheets.jackpot(value))
+        print_sheets(jackpot_sheets(value))

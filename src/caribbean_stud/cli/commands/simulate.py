@@ -6,11 +6,18 @@ from contextlib import ExitStack, contextmanager
 from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
 from caribbean_stud.cli.odds_options import AnteOption, StrategyOption, load_strategy, print_sheets
 from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, RulesOption
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.odds import figures
+lazy from caribbean_stud.odds.charts.simulation import simulation_figure
+lazy from caribbean_stud.odds.report import simulation
+lazy from caribbean_stud.odds.simulation import run
+lazy from caribbean_stud.odds.simulation.cluster import cluster
 
 INTERRUPTED = 130
 
@@ -41,14 +48,10 @@ def simulate(
 ) -> None:
     """Deal and play many rounds, and compare the result with the exact odds."""
     table, played = Rules.load(rules), load_strategy(strategy)
-    from caribbean_stud.odds.report import simulation
-    from caribbean_stud.odds.simulation import run
 
     with ExitStack() as stack:
         executor = None
         if scheduler is not None:
-            from caribbean_stud.odds.simulation.cluster import cluster
-
             executor, threads = stack.enter_context(cluster(scheduler))
             workers = min(threads, run.MAX_WORKERS) if workers is None else workers
         progress = stack.enter_context(_progress_bar()) if sys.stderr.isatty() else None
@@ -76,9 +79,6 @@ def simulate(
         print(f"{simulation.title(found)}\n{simulation.terms(found)}")
         print_sheets(simulation.all_sheets(found))
     if plot:
-        from caribbean_stud.odds import figures
-        from caribbean_stud.odds.charts.simulation import simulation_figure
-
         figures.save(simulation_figure(found), plot)
         note(f"Wrote {plot}")
     if found.interrupted:
@@ -88,8 +88,6 @@ def simulate(
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
     columns = BarColumn(), TaskProgressColumn(), "{task.completed:,} rounds", TimeRemainingColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5) as bar:

@@ -2,15 +2,16 @@
 
 from itertools import zip_longest
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 from caribbean_stud.cli.odds_options import AnteOption, JackpotOption, StrategyOption, load_strategy, print_sheets
 from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, RulesOption
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.rules import Rules
-
-if TYPE_CHECKING:
-    from caribbean_stud.odds.ace_king import AceKingChart
+lazy from caribbean_stud.odds import charts, figures
+lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, AceKingChart, ace_king_chart
+lazy from caribbean_stud.odds.analysis import analyze
+lazy from caribbean_stud.odds.report import par_sheet
+lazy from caribbean_stud.odds.report.sheets import Sheet
 
 _MARKS = {"raise": "R", "fold": ".", "suits": "s"}
 
@@ -26,15 +27,10 @@ def strategies(
 ) -> None:
     """Compare strategies, and chart when to raise ace-king."""
     table, played = Rules.load(rules), load_strategy(strategy)
-    from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
-    from caribbean_stud.odds.analysis import analyze
-    from caribbean_stud.odds.report import sheets
 
     chart = ace_king_chart(table, ante=ante, jackpot=jackpot, meter=meter)
     analysis = analyze(table, played, ante=ante, jackpot=jackpot, meter=meter)
     if plot:
-        from caribbean_stud.odds import charts, figures
-
         figures.save(charts.ace_king_figure(chart), plot)
         note(f"Wrote {plot}")
     if as_json:
@@ -45,9 +41,9 @@ def strategies(
     key = f"R raise, . fold, s depends on suits.\n{SUITS_NOTE}"
     print_sheets(
         [
-            sheets.strategies(analysis),
-            sheets.Sheet("", ("", ""), meanings),
-            sheets.Sheet("When to raise ace-king, by the other three cards and the upcard", *_grid(chart), note=key),
+            par_sheet.strategies(analysis),
+            Sheet.of("", ("", ""), meanings),
+            Sheet.of("When to raise ace-king, by the other three cards and the upcard", *_grid(chart), note=key),
         ]
     )
 

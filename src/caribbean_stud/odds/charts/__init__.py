@@ -20,7 +20,7 @@ from caribbean_stud.odds.ace_king import AceKingChart, Play
 from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.figures import GOLD, GREEN, INK, MUTED, PALE, RED, new_figure, tidy
 from caribbean_stud.odds.jackpot import JackpotValue
-from caribbean_stud.odds.report.sheets import outcome_name
+from caribbean_stud.odds.report.par_sheet import outcome_name
 from caribbean_stud.odds.risk import Risk
 
 _PLAYS = {Play.RAISE: ("Raise", GREEN), Play.SUITS: ("Depends on suits", "#d18f0a"), Play.FOLD: ("Fold", PALE)}

@@ -89,6 +89,10 @@ def net_cents(rules: Rules, category: Category, ante: Money) -> ByOutcome:
     )
 
 
+def in_money(antes: Fraction, ante: Money) -> Money:
+    return Money.from_cents(round(antes * ante.cents))
+
+
 def total(counted: Tally) -> int:
     return sum(map(sum, counted))
 

@@ -4,8 +4,9 @@ Most results are whole antes, so the distribution is kept as runs of balances on
 fractional win starts a run between the others, and a huge one a run far away; neither costs a finer grid.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import log, sqrt
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,9 @@ MAX_BALANCES = 3_000_000
 _NEGLIGIBLE = 1e-24
 _RUN_COST = 8  # Placing a run costs about as much as this many balances.
 _GAP = 16  # Runs this close are joined.
+_SLICES = 200  # Of the limit on work. Ctrl-C is heard between them.
+_PILOT = 0.02  # After this share of the limit, the rest of the work is forecast.
+_OVERRUN = 1.5  # A walk that the forecast admits may pass the limit by this much.
 
 Distribution = tuple[NDArray[np.int64], NDArray[np.float64]]
 
@@ -36,18 +40,50 @@ class Walk:
         self._runs = np.array([[start, 0, 1]], np.int64)
         self._chances = np.ones(1)
         self._stopped: Distribution = np.zeros(0, np.int64), np.zeros(0)
-        self._work = 0
+        self._start, self._played, self._work = start, 0, 0
+        self._costs: list[tuple[int, int]] = []  # Some of the rounds so far, and the work of each.
 
-    def advance(self, rounds: int, rounds_after: int, max_work: int) -> None:
-        """Play on, unless at its present width the walk would pass `max_work` before its last round."""
-        self._runs, self._chances, work = _advance(
-            self._runs, self._chances, self._steps, self._shape, rounds, rounds_after,
-            max_work - self._work,
-        )  # fmt: skip
-        if work < 0:
+    def play(self, stops: Sequence[int], max_work: int) -> Iterator[int]:
+        """Pauses after each of these numbers of rounds. A job that is too large is refused early."""
+        pilot, admitted = _PILOT * max_work, False
+        for stop in stops:
+            while self._played < stop:
+                self._advance(stop - self._played, max_work // _SLICES)
+                if not admitted and self._work > pilot and len(self._costs) > 1:
+                    ahead = self._forecast(stops[-1])
+                    if self._work + ahead.sum() > max_work or ahead.max(initial=0) > MAX_BALANCES:
+                        raise TooLargeError
+                    admitted = True
+                if self._work > _OVERRUN * max_work:
+                    raise TooLargeError
+            self._set_aside()
+            yield stop
+
+    def _advance(self, rounds: int, budget: int) -> None:
+        self._runs, self._chances, played, work, cost = _advance(
+            self._runs, self._chances, self._steps, self._shape, rounds, budget
+        )
+        if cost < 0:
             raise TooLargeError
-        self._work += work
-        # Set aside, the sittings that have stopped can't round away the small chances that follow them.
+        self._played, self._work = self._played + played, self._work + work
+        self._costs.append((self._played, cost))
+
+    def _forecast(self, rounds: int) -> NDArray[np.float64]:
+        """The work of each round to come: the balances spread like a bell curve, and fill it in as they have so far."""
+        (moves, chances), (_, low, high) = self._steps, self._shape
+        mean, played = chances @ moves, np.arange(rounds + 1)
+        reach = sqrt(-2 * log(_NEGLIGIBLE) * (chances @ (moves - mean) ** 2)) * np.sqrt(played)
+        centre = self._start + mean * played
+        spans = np.maximum(np.minimum(centre + reach, high) - np.maximum(centre - reach, low), 0)
+        now, cost = self._costs[-1]
+        then, earlier = min(self._costs[:-1], key=lambda entry: abs(2 * entry[0] - now))
+        if not (cost and spans[now] and spans[then]):
+            return np.zeros(0)  # The sittings have all but ended.
+        filling = max(log(cost / earlier / max(spans[now] / spans[then], 1), now / then), 0)
+        return np.asarray(cost * spans[now + 1 :] / spans[now] * (played[now + 1 :] / now) ** filling)
+
+    def _set_aside(self) -> None:
+        """Apart, the sittings that have stopped can't round away the small chances that follow them."""
         balances, places = self._cells()
         stopped = (balances < self._shape[1]) | (balances >= self._shape[2])
         self._stopped = self._with_stopped(balances[stopped], places[stopped])
@@ -81,18 +117,21 @@ def _summing_to_one(chances: list[Fraction]) -> NDArray[np.float64]:
 
 @Kernel
 def _advance(
-    runs: Any, chances: Any, steps: Any, shape: Any, rounds: int, rounds_after: int, budget: int
-) -> tuple[Any, Any, int]:
-    """Returns the new runs and chances, and the work done; or -1 for that if it would be too much."""
+    runs: Any, chances: Any, steps: Any, shape: Any, rounds: int, budget: int
+) -> tuple[Any, Any, int, int, int]:
+    """Plays until the rounds or the budget are spent.
+
+    Returns the runs, the chances, the rounds played, their work, and the last one's: -1 if it is too large.
+    """
     stride, low, high = shape
     moves, move_chances = steps
     lane = 2 * MAX_CENTS // stride  # Keys put the balances of one remainder side by side, in order.
-    work = 0
+    work = cost = 0
     for played in range(rounds):
         # Cut each run into pieces: the stopped ends stay put, and the middle moves by each step.
         most = len(runs) * (len(moves) + 2)
         if most * _RUN_COST > MAX_BALANCES:
-            return runs, chances, -1
+            return runs, chances, played, work, -1
         keys, weights, pieces = np.empty(most, np.int64), np.empty(most), np.empty((most, 3), np.int64)
         count = playing = 0
         for index in range(len(runs)):
@@ -110,7 +149,7 @@ def _advance(
                     pieces[count, 0], pieces[count, 1] = place + begin, end - begin
                     count += 1
         if playing == 0:
-            break
+            return runs, chances, rounds, work, 0
 
         # Join the pieces that overlap into new runs, and find each piece its place.
         joined = np.empty((count, 3), np.int64)
@@ -126,8 +165,8 @@ def _advance(
             joined[made - 1, 2] = size - joined[made - 1, 1]
         cost = size + count * _RUN_COST
         work += cost
-        if size > MAX_BALANCES or work + cost * (rounds - played - 1 + rounds_after) > budget:
-            return runs, chances, -1
+        if size > MAX_BALANCES:
+            return runs, chances, played, work, -1
 
         moved = np.zeros(size)
         for piece in range(count):
@@ -145,4 +184,6 @@ def _advance(
             joined[kept, 0], joined[kept, 1], joined[kept, 2] = start, place, end - place
             kept += place < end
         runs, chances = joined[:kept], moved
-    return runs, chances, work
+        if work > budget:
+            return runs, chances, played + 1, work, cost
+    return runs, chances, rounds, work, cost

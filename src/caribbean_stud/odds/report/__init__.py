@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
 
@@ -14,7 +15,9 @@ lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
 lazy from caribbean_stud.odds.analysis import Analysis
 lazy from caribbean_stud.odds.figures import render
-lazy from caribbean_stud.odds.report import sheets
+lazy from caribbean_stud.odds.report.bonus import bonus_sheet
+lazy from caribbean_stud.odds.report.jackpot import jackpot_sheets
+lazy from caribbean_stud.odds.report.par_sheet import cap, outcomes, strategies, summary, terms
 lazy from caribbean_stud.odds.report.sheets import Sheet
 
 
@@ -34,7 +37,7 @@ def report_html(analysis: Analysis) -> str:
 def _main_game(analysis: Analysis) -> Iterator[str]:
     rules = analysis.rules
     yield f"<header><small>Caribbean Stud Poker · Par sheet</small>{_tag('h1', rules.name)}"
-    yield _tag("p", f"Antes of {rules.min_ante:,} to {rules.max_ante:,}. {sheets.terms(analysis)}")
+    yield _tag("p", f"Antes of {rules.min_ante:,} to {rules.max_ante:,}. {terms(analysis)}")
     yield '</header><div class="headline">'
     for figure, meaning in (
         (percent(analysis.house_edge), "house edge, per ante"),
@@ -52,21 +55,21 @@ def _main_game(analysis: Analysis) -> Iterator[str]:
         f"figures count all {analysis.deals:,} deals; nothing is sampled. Exactly, the house edge per ante "
         f"is {analysis.house_edge}."
     )
-    yield f'<div class="pair">{_table(sheets.summary(analysis)._replace(note=method))}{_table(_paytable(rules))}</div>'
-    yield _table(sheets.outcomes(analysis))
+    yield f'<div class="pair">{_table(replace(summary(analysis), note=method))}{_table(_paytable(rules))}</div>'
+    yield _table(outcomes(analysis))
     yield "<section><h2>Where the money goes</h2>"
     yield _image(charts.returns_figure(analysis), "What each outcome adds to the return") + "</section>"
     if analysis.cap:
-        yield _table(sheets.cap(analysis.cap, rules.max_ante))
+        yield _table(cap(analysis.cap, rules.max_ante))
 
 
 def _paytable(rules: Rules) -> Sheet:
     rows = [(hand.label.capitalize(), format_odds(rules.raise_pays[hand])) for hand in reversed(Category)]
-    return Sheet("The raise pays", ("", ">"), rows)
+    return Sheet.of("The raise pays", ("", ">"), rows)
 
 
 def _strategies(analysis: Analysis) -> Iterator[str]:
-    yield _table(sheets.strategies(analysis))
+    yield _table(strategies(analysis))
     yield _image(charts.strategies_figure(analysis), "The house edge against each strategy")
     meanings = (_tag("dt", row.name) + _tag("dd", row.description) for row in analysis.strategies)
     yield f"<dl>{''.join(meanings)}</dl>"
@@ -75,17 +78,17 @@ def _strategies(analysis: Analysis) -> Iterator[str]:
 def _side_bets(analysis: Analysis) -> Iterator[str]:
     if analysis.jackpot:
         jackpot = analysis.rules.require_jackpot()
-        terms = (
+        note = (
             f"{format_share(jackpot.contribution)} of each bet goes on the meter, which the house keeps at "
             f"{jackpot.seed:,} or more. A prize {'survives' if jackpot.survives_fold else 'is lost on'} a "
             "fold. Figures are for one seat that claims every prize."
         )
         yield '<div class="together">'
-        yield from map(_table, sheets.jackpot(analysis.jackpot))
+        yield from map(_table, jackpot_sheets(analysis.jackpot))
         yield _image(charts.jackpot_figure(analysis.jackpot), "The jackpot bet's return as the meter rises")
-        yield _tag("p", terms, "note") + "</div>"
+        yield _tag("p", note, "note") + "</div>"
     if analysis.bonus:
-        yield _table(sheets.bonus(analysis.bonus))
+        yield _table(bonus_sheet(analysis.bonus))
 
 
 def _ace_king(analysis: Analysis) -> Iterator[str]:
@@ -103,14 +106,13 @@ def _tag(name: str, text: str, kind: str = "") -> str:
 
 def _table(sheet: Sheet) -> str:
     def row(cells: Sequence[str], tag: str = "td") -> str:
-        kinds = ("figure" * column.startswith(">") for column in sheet.columns)
+        kinds = ("figure" * numeric for numeric in sheet.numeric)
         return f"<tr>{''.join(_tag(tag, cell, kind) for cell, kind in zip(cells, kinds, strict=True))}</tr>"
 
-    headings = [column.removeprefix(">") for column in sheet.columns]
     parts = (
         _tag("h2", sheet.title) if sheet.title else "",
         "<table>",
-        f"<thead>{row(headings, 'th')}</thead>" if any(headings) else "",
+        f"<thead>{row(sheet.headings, 'th')}</thead>" if any(sheet.headings) else "",
         *map(row, sheet.rows),
         f"<tfoot>{row(sheet.total)}</tfoot>" if sheet.total else "",
         "</table>",

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from caribbean_stud.game.formats.numbers import percent
-from caribbean_stud.odds.report.sheets import Sheet, outcome_name
+from caribbean_stud.odds.report.par_sheet import outcome_name
+from caribbean_stud.odds.report.sheets import FIGURES, Sheet
 from caribbean_stud.odds.simulation.results import BonusResult, JackpotResult, Simulation
-
-_FIGURES = ("", ">", "")
 
 
 def title(found: Simulation) -> str:
@@ -44,7 +43,7 @@ def _summary(found: Simulation) -> Sheet:
         ("Players raise", percent(found.raise_rate, 4), "of hands"),
         ("House's net", f"{found.house_net:+,}", "on antes and raises"),
     ]
-    return Sheet("Main game", _FIGURES, rows)
+    return Sheet.of("Main game", FIGURES, rows)
 
 
 def _outcomes(found: Simulation) -> Sheet:
@@ -60,7 +59,7 @@ def _outcomes(found: Simulation) -> Sheet:
         for row in found.outcomes
     ]
     columns = ("Outcome", ">Hands", ">Frequency", *[">Exact"] * known, ">Player's net")
-    return Sheet("Outcomes", columns, rows, ("Total", f"{found.hands:,}", f"{1:.9f}"))
+    return Sheet.of("Outcomes", columns, rows, ("Total", f"{found.hands:,}", f"{1:.9f}"))
 
 
 def _table(found: Simulation) -> Sheet:
@@ -74,13 +73,13 @@ def _table(found: Simulation) -> Sheet:
         *((f"Percentile {level}", f"{net:+,}", "") for level, net in table.percentiles.items()),
         ("Best", f"{table.best:+,}", ""),
     ]
-    return Sheet("The house's result in one round, on the whole table's antes and raises", _FIGURES, rows)
+    return Sheet.of("The house's result in one round, on the whole table's antes and raises", FIGURES, rows)
 
 
 def _jackpot(found: JackpotResult) -> Iterator[Sheet]:
     prizes = [(row.hand.label.capitalize(), f"{row.count:,}", f"{row.paid:,}") for row in found.prizes]
     total = ("Total", f"{sum(row.count for row in found.prizes):,}", f"{found.paid:,}")
-    yield Sheet("Jackpot", ("Hand", ">Prizes", ">Paid"), prizes, total)
+    yield Sheet.of("Jackpot", ("Hand", ">Prizes", ">Paid"), prizes, total)
     margin, average = found.long_run_house_margin, found.long_run_average_meter
     meters = [reading.meter for reading in found.meter_over_time]
     rows = [
@@ -101,7 +100,7 @@ def _jackpot(found: JackpotResult) -> Iterator[Sheet]:
         ),
         ("Meter at the end", f"{found.last_meter:,}", ""),
     ]
-    yield Sheet("", _FIGURES, rows)
+    yield Sheet.of("", FIGURES, rows)
 
 
 def _bonus(found: BonusResult) -> Iterator[Sheet]:
@@ -114,6 +113,6 @@ def _bonus(found: BonusResult) -> Iterator[Sheet]:
         )
         for row in found.outcomes
     ]
-    yield Sheet(f"5+1 bonus of {found.stake:,}", ("Best five of six cards", ">Hands", ">Frequency", ">Exact"), rows)
+    yield Sheet.of(f"5+1 bonus of {found.stake:,}", ("Best five of six cards", ">Hands", ">Frequency", ">Exact"), rows)
     edge = _edge("of the bonus bet", found.house_edge, found.standard_error, found.exact_house_edge)
-    yield Sheet("", _FIGURES, [*edge, ("House's net", f"{found.house_net:+,}", "")])
+    yield Sheet.of("", FIGURES, [*edge, ("House's net", f"{found.house_net:+,}", "")])

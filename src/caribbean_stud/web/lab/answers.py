@@ -1,9 +1,12 @@
-"""What the odds lab answers. These hold nothing from `odds`, so the server reads them without loading its libraries."""
+"""What the odds lab answers: the engine's own results, with what the page shows beside them."""
 
 from dataclasses import dataclass
 
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.money import Money
+from caribbean_stud.odds.ace_king import AceKingHand
+from caribbean_stud.odds.analysis import StrategyResult
+from caribbean_stud.odds.report.sheets import Sheet
 
 
 @dataclass(frozen=True)
@@ -44,18 +47,6 @@ class Calculation:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A table of text, as `analyze` prints it. `numeric` says which columns hold figures."""
-
-    title: str
-    headings: list[str]
-    numeric: list[bool]
-    rows: list[list[str]]
-    total: list[str]
-    note: str
-
-
-@dataclass(frozen=True)
 class Headline:
     """The main edge is per ante, the return per unit of ante and raise, and a side bet's edge per unit of that bet."""
 
@@ -64,6 +55,8 @@ class Headline:
     capped_edge_at_max_ante: float | None
     return_to_player: float
     standard_deviation: float
+    meter: Money | None
+    """What the jackpot is priced at."""
     jackpot_edge: float | None
     break_even_meter: Money | None
     bonus_edge: float | None
@@ -85,41 +78,19 @@ class ParSheet:
 
 
 @dataclass(frozen=True)
-class StrategyResult:
-    """`cost` is the loss beyond optimal play in a round, and `house_edge` is per ante."""
-
-    name: str
-    description: str
-    chosen: bool
-    house_edge: float
-    cost: float
-    cost_of_1000_rounds: Money
-    raise_rate: float
-
-
-@dataclass(frozen=True)
 class Strategies:
     """The best comes first."""
 
     ante: Money
-    strategies: list[StrategyResult]
-
-
-@dataclass(frozen=True)
-class AceKingHand:
-    """By upcard: `raise`, `fold` or `suits` (it depends on them), and what raising gains over folding, in antes."""
-
-    kickers: str
-    plays: list[str]
-    gains: list[float]
+    strategies: tuple[StrategyResult, ...]
 
 
 @dataclass(frozen=True)
 class AceKing:
     """The strongest hand comes first."""
 
-    upcards: list[str]
-    hands: list[AceKingHand]
+    upcards: tuple[str, ...]
+    hands: tuple[AceKingHand, ...]
     note: str
 
 

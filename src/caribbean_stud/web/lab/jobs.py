@@ -2,23 +2,25 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.odds.advice import advise
+from caribbean_stud.odds.counting.pricing import in_money
 from caribbean_stud.odds.explain import explain
-from caribbean_stud.web.lab import answers as answers
+from caribbean_stud.web.lab import answers
 from caribbean_stud.web.lab.questions import HandQuestion, RiskQuestion, SheetQuestion, StrategyQuestion, TableQuestion
 from caribbean_stud.web.limits import LAB_RISK_WORK
-
-if TYPE_CHECKING:
-    from caribbean_stud.odds.analysis import Analysis
-    from caribbean_stud.odds.bonus import BonusValue
-    from caribbean_stud.odds.jackpot import JackpotValue
-    from caribbean_stud.odds.report.sheets import Sheet
+lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
+lazy from caribbean_stud.odds.analysis import Analysis, analyze
+lazy from caribbean_stud.odds.bonus import BonusValue
+lazy from caribbean_stud.odds.charts import risk_figure
+lazy from caribbean_stud.odds.comparison import comparison
+lazy from caribbean_stud.odds.figures import render
+lazy from caribbean_stud.odds.jackpot import JackpotValue
+lazy from caribbean_stud.odds.report.par_sheet import all_sheets, terms
+lazy from caribbean_stud.odds.risk import risk
 
 
 def calculate(asked: HandQuestion) -> answers.Calculation:
@@ -35,7 +37,7 @@ def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
     if len(shown) == 1 and not seen:  # The coach's reasons are true only of what a seat sees.
         why = explain(hand, shown[0], advise(hand, shown, rules=rules, ante=asked.ante), advice.forfeit)
     raising, folding, cost = (
-        answers.Worth(float(antes), _in_money(antes, advice.ante))
+        answers.Worth(float(antes), in_money(antes, advice.ante))
         for antes in (advice.raise_ev, advice.fold_ev, advice.cost)
     )
     chances = float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)
@@ -45,17 +47,15 @@ def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
 
 
 def par_sheet(asked: SheetQuestion) -> answers.ParSheet:
-    from caribbean_stud.odds.analysis import analyze
-    from caribbean_stud.odds.comparison import analyze_alike, comparison
-    from caribbean_stud.odds.report import sheets
 
     analysis = analyze(asked.rules, asked.strategy, ante=asked.ante, meter=asked.meter)
     compared = None
-    if asked.compare_with:
-        other = analyze_alike(asked.compare_with, analysis, asked.strategy)
-        compared = answers.Comparison(_headline(other), _sheet(comparison(analysis, other)))
-    tables = [_sheet(sheet) for sheet in sheets.par_sheet(analysis)]
-    return answers.ParSheet(sheets.terms(analysis), _headline(analysis), list(_warnings(analysis)), tables, compared)
+    if rules := asked.compare_with:
+        ante, meter = rules.nearest_ante(analysis.ante), asked.meter if rules.jackpot else None
+        other = analyze(rules, asked.strategy, ante=ante, meter=meter)
+        compared = answers.Comparison(_headline(other), comparison(analysis, other))
+    sheets = list(all_sheets(analysis))
+    return answers.ParSheet(terms(analysis), _headline(analysis), list(_warnings(analysis)), sheets, compared)
 
 
 def _headline(analysis: Analysis) -> answers.Headline:
@@ -66,6 +66,7 @@ def _headline(analysis: Analysis) -> answers.Headline:
         float(analysis.cap.house_edge_at_max_ante) if analysis.cap else None,
         float(analysis.return_to_player),
         analysis.standard_deviation,
+        jackpot.meter if jackpot else None,
         float(jackpot.house_edge) if jackpot else None,
         jackpot.break_even_meter if jackpot else None,
         float(bonus.house_edge) if bonus else None,
@@ -81,43 +82,19 @@ def _warnings(analysis: Analysis) -> Iterator[str]:
     yield from analysis.rules.warnings
 
 
-def _sheet(sheet: Sheet) -> answers.Sheet:
-    headings = [column.removeprefix(">") for column in sheet.columns]
-    numeric = [column.startswith(">") for column in sheet.columns]
-    return answers.Sheet(sheet.title, headings, numeric, list(map(list, sheet.rows)), list(sheet.total), sheet.note)
-
-
 def strategies(asked: StrategyQuestion) -> answers.Strategies:
-    from caribbean_stud.odds.analysis import analyze
 
     analysis = analyze(asked.rules, asked.strategy, ante=asked.ante)
-    results = [
-        answers.StrategyResult(
-            row.name,
-            row.description,
-            row.name == analysis.strategy,
-            float(row.house_edge),
-            float(row.cost),
-            _in_money(1000 * row.cost, analysis.ante),
-            float(row.raise_rate),
-        )
-        for row in analysis.strategies
-    ]
-    return answers.Strategies(analysis.ante, results)
+    return answers.Strategies(analysis.ante, analysis.strategies)
 
 
 def ace_king(asked: TableQuestion) -> answers.AceKing:
-    from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
 
     chart = ace_king_chart(asked.rules, ante=asked.ante)
-    hands = [answers.AceKingHand(row.kickers, list(map(str, row.plays)), list(row.gains)) for row in chart.rows]
-    return answers.AceKing(list(chart.upcards), hands, SUITS_NOTE)
+    return answers.AceKing(chart.upcards, chart.rows, SUITS_NOTE)
 
 
 def outlook(asked: RiskQuestion) -> answers.Outlook:
-    from caribbean_stud.odds.charts import risk_figure
-    from caribbean_stud.odds.figures import render
-    from caribbean_stud.odds.risk import risk
 
     found = risk(
         asked.rules,
@@ -142,7 +119,3 @@ def outlook(asked: RiskQuestion) -> answers.Outlook:
         {level: ending(balance) for level, balance in found.percentiles.items()},
         f"data:image/svg+xml;base64,{b64encode(chart).decode()}",
     )
-
-
-def _in_money(antes: Fraction, ante: Money) -> Money:
-    return Money.from_cents(round(antes * ante.cents))

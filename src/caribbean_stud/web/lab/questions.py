@@ -84,7 +84,7 @@ class SheetQuestion(StrategyQuestion):
     meter: Meter | None = None
     """By default, the seed."""
     compare_with: RulesIn | None = None
-    """Another table, played at the same meter and at the nearest ante that its limits allow."""
+    """Another table, at the nearest ante that its limits allow, and at its own seed unless `meter` is given."""
 
 
 class RiskQuestion(StrategyQuestion):
