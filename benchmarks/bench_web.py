@@ -30,7 +30,7 @@ def first_visit(browser: Browser, db: Path) -> tuple[float, int]:
 
 
 def hints(db: Path) -> list[float]:
-    """On fresh hands from the server's start, so before it has loaded any compiled kernel."""
+    """On fresh hands from the server's start, so that anything loaded on first use would show."""
     times = []
     with ServerProcess(db) as server, httpx.Client(base_url=f"{server.url}/api", trust_env=False) as api:
         api.post("/session")

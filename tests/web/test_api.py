@@ -154,9 +154,9 @@ def test_a_rehearsal_with_a_seed_repeats_its_cards(bot, bet):
 
 def test_play_waits_for_no_import_once_the_server_has_answered(db):
     play = f"""
-import sys, httpx
+import pathlib, sys, httpx
 from tests.serving import Bot, Server
-server = Server({str(db)!r})
+server = Server(pathlib.Path({str(db)!r}))
 httpx.get(server.url + "/api/me", headers={{"cookie": server.app.state.server.cookie + "=x"}}, trust_env=False)
 before = set(sys.modules)
 me = Bot(server.url)

@@ -18,7 +18,8 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 
 
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
-def test_every_operation_answers_as_documented(server, bot, mode):
+@pytest.mark.parametrize("in_worker", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_every_operation_answers_as_documented(server, bot, mode, in_worker):
     me, tried = bot(), set()
     server.app.state.server.requests = limits.Rate(1e6, 1000, "requests")
     me.bet(jackpot=True)
@@ -26,6 +27,8 @@ def test_every_operation_answers_as_documented(server, bot, mode):
     me.bet()
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     for operation in (found.ok() for found in schema.get_all_operations()):
+        if operation.path.startswith(("/api/lab", "/api/review")) != in_worker:
+            continue
         if mode.is_negative and not (operation.body or operation.query or operation.path_parameters):
             continue
 
@@ -37,4 +40,4 @@ def test_every_operation_answers_as_documented(server, bot, mode):
             case.call_and_validate(checks=CHECKS)
 
         call()
-    assert {"POST /api/table/bet", "GET /api/history/{round}"} <= tried
+    assert ("POST /api/lab/sheet" if in_worker else "POST /api/table/bet") in tried

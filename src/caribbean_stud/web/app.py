@@ -9,7 +9,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, JSONResponse
 from starlette.staticfiles import StaticFiles
 
 from caribbean_stud.casino.service import Casino
@@ -52,8 +52,7 @@ def create_app(
         title="caribbean-stud",
         version=version("caribbean-stud"),
         description=_DESCRIPTION,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         lifespan=server.open,
         telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False},
         generate_unique_id_function=lambda route: route.name,
@@ -64,6 +63,7 @@ def create_app(
         app.include_router(api.router, prefix="/api", responses=RESPONSES)
     for path, page in _PAGES.items():
         app.add_route(path, partial(_page, page), ["GET"], include_in_schema=False)
+    app.add_route("/openapi.json", _schema, ["GET"], include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
     handle_problems(app)
     app.add_middleware(Guard, host_names=[read_host(name) for name in host_names], root=read_root_path(root_path))
@@ -73,6 +73,11 @@ def create_app(
 
 async def _page(name: str, _: Request) -> FileResponse:
     return FileResponse(STATIC / name)
+
+
+def _schema(request: Request) -> JSONResponse:
+    """In a thread: FastAPI's own route would stop every table for a fifth of a second to write it."""
+    return JSONResponse(request.app.openapi() | {"servers": [{"url": request.scope["root_path"] or "/"}]})
 
 
 def _document_cookie(app: FastAPI, cookie: str) -> None:

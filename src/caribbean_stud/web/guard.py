@@ -85,11 +85,11 @@ class Guard:
             await send(message)
 
         refusal = self._refusal(dict(scope["headers"]))
-        if refusal is None:
-            return await self._app(scope, receive, send_guarded)
         if scope["type"] == "websocket":
-            return await send({"type": "websocket.close", "code": 1008})
-        return await problem(*refusal)(scope, receive, send_guarded)
+            return await (
+                send({"type": "websocket.close", "code": 1008}) if refusal else self._app(scope, receive, send)
+            )
+        return await (problem(*refusal) if refusal else self._app)(scope, receive, send_guarded)
 
     def _refusal(self, headers: dict[bytes, bytes]) -> tuple[int, str, str] | None:
         host = headers.get(b"host", b"").decode("latin-1").lower()
