@@ -11,7 +11,7 @@ def test_a_hint_gives_values_chances_and_the_reason(visit, stack):
     for text in ("Better to raise", "−8.62", "−10.00", "Your eight matches the upcard", "No qualify 49.8%"):
         me.sees("#talk", text)
     me.click("raise")
-    me.move("deal").wait_for()
+    me.may("deal")
     expect(me.panel("history")).to_contain_text("hint shown")
 
 
@@ -27,7 +27,7 @@ def test_the_three_settings_and_the_review(visit, stack):
         me.panel("settings").get_by_label("Coach").select_option(setting)
         me.press("Close")
         me.click("deal", "raise")
-        me.move("deal").wait_for()
+        me.may("deal")
         expect(me.page.locator(".remark.coach")).to_have_count(remarks)
     review = me.panel("review")
     expect(review).to_contain_text("0 of 3 first choices")

@@ -32,7 +32,7 @@ def verify(
     as_json: JsonOption = False,
     db: DbOption = None,
 ) -> None:
-    """Check a round's commitment, deck and payouts. Exits with 1 if any is wrong."""
+    """Check that a round's hash, deck and payouts agree with each other. Exits with 1 if they don't."""
     if everything and source is not None:
         raise InputError("give a round or a file, or --all, not both")
     if source is None or (source.isascii() and source.isdigit() and len(source) < 19):
@@ -58,6 +58,7 @@ def verify(
     else:
         subject = f"Round {last.round} checks" if count == 1 else f"All {count:,} rounds check"
         print(f"{subject} out: the secret matches the hash, the deck the seeds, and the payouts the rules.")
+        print("So the record is consistent. Only the hash, seed and seats that a player saw can show a fair deal.")
         unchecked = "" if expected else " (not a preset: check it with --rules)"
         print("Rules:", ", ".join(name + ("" if name in PRESETS else unchecked) for name in names))
     raise typer.Exit(1 if problems else 0)

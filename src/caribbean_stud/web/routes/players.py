@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, StrictBool
 
-from caribbean_stud.casino import history
+from caribbean_stud.casino.belongings import belongings
 from caribbean_stud.casino.players import MAX_NAME_LENGTH, CoachMode
-from caribbean_stud.casino.service import Casino
+from caribbean_stud.game.errors import IllegalActionError
 from caribbean_stud.game.money import Money
-from caribbean_stud.web.routes.requests import Body, Guest, server_of
+from caribbean_stud.web.routes.requests import Body, Guest, public_id, server_of, shown_visitor
 from caribbean_stud.web.runtime.state import Visitor, address_of
 from caribbean_stud.web.sharing import Link, link_to
 
@@ -29,26 +29,34 @@ class Settings(NewSession):
 
 class LinkCode(Body):
     code: str
+    replace: StrictBool = False
+    """Go ahead even though the present player has something stored, which this session then leaves behind."""
 
 
 @dataclass(frozen=True)
 class Me:
     id: str
-    """Tells this player, in this casino, from any other. It grants nothing."""
+    """Tells this player, in this casino, from any other. It grants nothing. Send it as the header `X-Player`,
+    and a request is refused if the cookie has become someone else's."""
     name: str
     balance: Money
     auto_declare: bool
     coach: CoachMode
     has_played: bool
+    """The player has something stored: rounds, a bet, drills, a name or settings."""
     table: str | None
 
 
-def _describe(casino: Casino, player: int) -> Me:
+def _describe(guest: Visitor) -> Me:
+    casino, player = guest.casino, guest.player
     with casino.db.read():
         me, table = casino.players.get(player), casino.tables.find(player)
-        played = bool(table and table.seat_in_play(player)) or any(history.entries(casino.db, player, limit=1))
         settings = (me.name, me.balance, me.auto_declare, me.coach)
-        return Me(f"{casino.id}-{player}", *settings, played, table.id if table else None)
+        return Me(public_id(guest), *settings, bool(belongings(casino, player)), table.id if table else None)
+
+
+def _listed(things: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
 
 
 async def _sign_in(request: Request, response: Response, player: int, token: str) -> Me:
@@ -72,16 +80,26 @@ async def start_session(request: Request, response: Response, body: NewSession |
 
 @router.post("/session/link", openapi_extra={"security": []})
 async def use_link(request: Request, response: Response, body: LinkCode) -> Me:
-    """Become the player who made this one-use code."""
+    """Become the player who made this one-use code. If that would leave anything behind, the refusal says what."""
     server = server_of(request)
     server.strangers.spend(address_of(request))
-    player, token = await server.queue.write(lambda: server.queue.casino.players.use_link(body.code))
+    casino = server.queue.casino
+    present = (await shown_visitor(request)).player if await server.identify(request) else None
+
+    def switch() -> tuple[int, str]:
+        with casino.db.write():  # A refusal leaves the link unused.
+            player, token = casino.players.use_link(body.code)
+            if present and present != player and not body.replace and (left := belongings(casino, present)):
+                raise IllegalActionError(f"switching player would leave behind {_listed(left)}")
+            return player, token
+
+    player, token = await server.queue.write(switch)
     return await _sign_in(request, response, player, token)
 
 
 @router.get("/me")
 async def get_me(guest: Guest) -> Me:
-    return await guest.queue.read(lambda: _describe(guest.casino, guest.player))
+    return await guest.queue.read(lambda: _describe(guest))
 
 
 @router.patch("/me")
@@ -93,6 +111,6 @@ async def change_settings(guest: Guest, body: Settings) -> Me:
 @router.post("/me/link")
 async def make_link(request: Request) -> Link:
     """A link that signs one more device in as you. It works once, within ten minutes."""
-    guest = await server_of(request).visitor(request)
+    guest = await shown_visitor(request)
     code = await guest.queue.write(lambda: guest.casino.players.make_link(guest.player))
     return link_to(request, f"/#link={code}")  # A fragment is never sent, so it reaches no log.

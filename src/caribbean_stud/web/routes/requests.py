@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, Valid
 from starlette.requests import ClientDisconnect
 
 from caribbean_stud.casino.table.views import Scene
+from caribbean_stud.web.problems import NoSessionError
 from caribbean_stud.web.runtime.messages import scene_message
 from caribbean_stud.web.runtime.state import ServerState, Visitor
 
@@ -26,13 +27,21 @@ def server_of(request: Request) -> ServerState:
     return server
 
 
-async def _visitor(
+def public_id(guest: Visitor) -> str:
+    return f"{guest.casino.id}-{guest.player}"
+
+
+async def shown_visitor(
     request: Request, practice: Annotated[bool, Query(description="Act in the caller's rehearsal.")] = False
 ) -> Visitor:
-    return await server_of(request).visitor(request, practice)
+    """Whoever the cookie names. Tabs share it, so a page also says whom it is showing, and that must be the same."""
+    guest, shown = await server_of(request).visitor(request, practice), request.headers.get("x-player")
+    if shown is not None and shown != await guest.queue.read(lambda: public_id(guest)):
+        raise NoSessionError("this session is now another player's, so nothing was done")
+    return guest
 
 
-Guest = Annotated[Visitor, Depends(_visitor)]
+Guest = Annotated[Visitor, Depends(shown_visitor)]
 
 
 class MoveRoute(APIRoute):
@@ -48,7 +57,7 @@ class MoveRoute(APIRoute):
                 body = model.model_validate_json(await request.body())
             except ValidationError, ClientDisconnect:
                 return await handle_fully(request)
-            response: Response = await self.endpoint(await _visitor(request), body)
+            response: Response = await self.endpoint(await shown_visitor(request), body)
             return response
 
         return handle

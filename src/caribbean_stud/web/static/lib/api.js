@@ -1,41 +1,85 @@
-// Calls to the server.
+// Calls to the server. Tabs share one cookie, so each call also names the player whom this page is showing.
 import { toast } from "./dom.js";
 import { sentence } from "./format.js";
 
 /** At /?practice the page plays the visitor's rehearsal instead of their real bankroll. */
 export const rehearsing = new URLSearchParams(location.search).has("practice");
 
+/** The route whose answer says whom the page shows from then on. */
+const INTRODUCTION = rehearsing ? "/me" : "/session";
+const CAUGHT_UP = "caught up";
+const otherTabs = new BroadcastChannel("player");
+
+/** @type {string | undefined} */
+let shown;
+/** The server has accepted `shown` once. Without this, a browser that keeps no cookie would reload for ever. */
+let accepted = false;
+
 export class Refusal extends Error {
-  constructor({ error, message }) {
-    super(sentence(message));
-    this.kind = error;
+  /** @param {Pick<Api.Problem, "error" | "message"> & Partial<Api.Problem>} problem */
+  constructor(problem) {
+    super(sentence(problem.message));
+    this.kind = problem.error;
+    this.path = problem.path ?? [];
   }
 }
 
+/** @param {string} path @param {object} [query] */
 export function address(path, query = {}) {
-  const parameters = new URLSearchParams(rehearsing ? { ...query, practice: true } : query).toString();
+  const pairs = Object.entries({ ...query, practice: rehearsing || undefined });
+  const given = pairs.filter(([, value]) => value !== undefined).map(([name, value]) => [name, String(value)]);
+  const parameters = new URLSearchParams(given).toString();
   return `/api${path}${parameters && "?"}${parameters}`;
 }
 
-async function call(method, url, body) {
+/** Loads the page again as whoever this browser now is. It never resolves, so nothing else is tried meanwhile. */
+function catchUp() {
+  sessionStorage.setItem(CAUGHT_UP, "yes");
+  location.reload();
+  return new Promise(() => {});
+}
+
+/** @param {string} method @param {string} path @param {{query?: object, body?: unknown}} sent */
+async function call(method, path, { query, body }) {
+  const headers = new Headers(body ? { "content-type": "application/json" } : {});
+  if (shown) headers.set("x-player", shown);
   let response;
   let result;
   try {
-    const json = body && { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-    response = await fetch(url, { method, signal: AbortSignal.timeout(60_000), ...json });
+    const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000) };
+    response = await fetch(address(path, query), request);
     result = response.status === 204 ? null : await response.json();
   } catch {
     throw new Refusal({ error: "offline", message: "the server didn't answer. It is safe to try again" });
   }
+  if (response.status === 401 && accepted) await catchUp();
   if (!response.ok) throw new Refusal(result);
+  accepted ||= headers.has("x-player");
+  if (path === INTRODUCTION) shown = result.id;
   return result;
 }
 
-export const get = (path, query) => call("GET", address(path, query));
-export const post = (path, body) => call("POST", address(path), body);
-export const patch = (path, body) => call("PATCH", address(path), body);
+/** @type {Http.Get} */
+export const get = (path, query) => call("GET", path, { query: query ?? {} });
+/** @type {Http.Send<"post">} */
+export const post = (path, ...[body]) => call("POST", path, { body });
+/** @type {Http.Send<"patch">} */
+export const patch = (path, ...[body]) => call("PATCH", path, { body });
 
-/** Runs a job, and shows the server's refusal if there is one. */
+/** Resolves unless the browser has become another player, in which case the page catches up. */
+export async function confirmPlayer() {
+  if (shown) await get("/me").catch(() => {});
+}
+
+/** Tells the browser's other tabs that it has become another player. */
+export const announceSwitch = () => otherTabs.postMessage("switched");
+
+/**
+ * Runs a job, and shows the server's refusal if there is one.
+ * @template T
+ * @param {() => T | Promise<T>} job
+ * @param {(refusal: Refusal) => unknown} [onRefusal]
+ */
 export async function attempt(job, onRefusal) {
   try {
     return await job();
@@ -46,3 +90,7 @@ export async function attempt(job, onRefusal) {
     return undefined;
   }
 }
+
+otherTabs.onmessage = confirmPlayer;
+if (sessionStorage.getItem(CAUGHT_UP)) toast("This browser's player has changed, so this tab has caught up.");
+sessionStorage.removeItem(CAUGHT_UP);

@@ -1,61 +1,92 @@
-import { attempt, get } from "../lib/api.js";
+import { attempt, get, Refusal } from "../lib/api.js";
 import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { el, fill } from "../lib/dom.js";
-import { check } from "../table/shuffle.js";
+import { check } from "../table/fairness/check.js";
+import { PHRASE_LENGTH } from "../table/fairness/witness.js";
 
+/** @import { Witness } from "../table/fairness/witness.js" */
+
+const LISTED = 50;
+const VERDICTS = {
+  fair: ["up", "was dealt fairly."],
+  consistent: ["even", "has a consistent record, which is all that can be proved here."],
+  failed: ["down", "does not check out."],
+};
+
+/** @param {string} name @param {string} value */
 const fact = (name, value) => [el("dt", name), el("dd", el("code", value))];
 
-/** The result of checking a past round, here in the browser. */
-export function findings(past, seeds) {
-  const { proof } = past;
-  const kept = seeds.find(past.round.id, proof.commitment);
-  const { deck, claims } = check(past, kept);
-  const fair = claims.every(([, holds]) => holds);
+/** @param {number} id @param {import("../table/fairness/check.js").Finding} finding @param {Child} [facts] */
+function report(id, { verdict, claims, caveat }, facts) {
+  const [look, words] = VERDICTS[verdict];
   return el(
     ".findings",
     { role: "status" },
-    el(
-      `p.finding.${fair ? "up" : "down"}`,
-      `Round ${past.round.id} ${fair ? "was dealt fairly" : "does not check out"}.`,
-    ),
+    el(`p.finding.${look}`, `Round ${id} ${words}`),
+    caveat && el("p.notice", caveat),
     el(
       "ul.claims",
       claims.map(([text, holds]) => el(`li.${holds ? "up" : "down"}`, `${holds ? "✓" : "✗ Not so:"} ${text}`)),
     ),
-    !kept &&
-      el("p.notice", "This browser kept no record of that bet, so it took the server's word for the hash and seed."),
-    el(
-      "dl.facts",
-      fact("Secret", proof.secret),
-      fact("Hash", proof.commitment),
-      Object.entries(proof.seeds).map(([seat, seed]) => fact(`Seat ${seat}'s seed`, seed)),
-    ),
-    cardRow(deck.join(" "), "tiny.deck"),
+    facts,
   );
 }
 
+/** The result of checking a past round, here in the browser. @param {number} id @param {Api.Replay} past @param {Witness} witness */
+export function findings(id, past, witness) {
+  const { secret, commitment, seeds } = past.proof;
+  const finding = check(id, past, witness.noteOf(id));
+  const seedFacts = Object.entries(seeds).map(([seat, seed]) => fact(`Seat ${seat}'s seed`, seed));
+  return report(id, finding, [
+    el("dl.facts", fact("Secret", secret), fact("Hash", commitment), seedFacts),
+    finding.deck.length > 0 && cardRow(finding.deck.join(" "), "tiny.deck"),
+  ]);
+}
+
+/** @param {number} id @param {Witness} witness */
+async function checkRound(id, witness) {
+  try {
+    return findings(id, await get(`/history/${id}`), witness);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.kind === "not_found")) throw error;
+    return report(id, { verdict: "failed", claims: [["The house shows its proof of this round", false]], deck: [] });
+  }
+}
+
+/** The latest rounds, with any that this browser saw dealt and the house leaves out. @param {import("../table/game.js").Game} game */
+async function pastRounds({ witness, latest: { table } }) {
+  const inPlay = table.phase === "betting" ? undefined : table.round?.id;
+  const seen = witness.notes.flatMap(({ round }) => (round && round !== inPlay ? [round] : []));
+  const listed = new Map((await get("/history", { limit: LISTED })).map((past) => [past.round, past.hand_name]));
+  const ids = [...new Set([...listed.keys(), ...seen])].sort((a, b) => b - a).slice(0, LISTED);
+  return ids.map((id) => el("option", { value: id }, `Round ${id}: ${listed.get(id) ?? "missing from History"}`));
+}
+
+/** @param {import("../table/game.js").Game} game */
 export async function open(game) {
-  const { seeds } = game;
-  const seed = el("input", { value: seeds.typed, maxlength: 64, placeholder: "Random for each round" });
-  seed.oninput = () => (seeds.typed = seed.value);
-  const rounds = await get("/history", { limit: 50 });
-  const result = el("div");
-  const pick = el(
-    "select",
-    rounds.map((past) => el("option", { value: past.round }, `Round ${past.round}: ${past.hand_name}`)),
-  );
-  pick.onchange = () => attempt(async () => fill(result, findings(await get(`/history/${pick.value}`), seeds)));
-  if (rounds.length) await pick.onchange();
+  const { witness } = game;
+  const phrase = el("input", { value: witness.phrase, maxlength: PHRASE_LENGTH, placeholder: "None" });
+  phrase.oninput = () => (witness.phrase = phrase.value);
+  const [pick, result] = [el("select", await pastRounds(game)), el("div")];
+  async function checkPicked() {
+    const id = pick.value;
+    fill(result);
+    const found = await attempt(() => checkRound(Number(id), witness));
+    if (pick.value === id) fill(result, found);
+  }
+  pick.onchange = checkPicked;
+  if (pick.length) await checkPicked();
   openDialog("Fairness", [
     el(
       "p",
-      "The house fixes its secret before you bet, and shows its hash. Your seed then changes the shuffle, " +
-        "so neither side can choose the cards. Afterwards this page rebuilds the deck by itself.",
+      "The house fixes its secret before you bet, and shows its hash. This browser then adds a random seed to the " +
+        "shuffle, and notes every card that it is shown. Afterwards it rebuilds the deck by itself.",
     ),
     el("dl.facts", fact("Next deck's hash", game.latest.table.commitment)),
-    el("label.field", "Your own seed", seed),
-    rounds.length
+    el("label.field", "Your own seed phrase", phrase),
+    el("p.muted", "A fresh random part is joined to it each round, so the house can't know your seed in advance."),
+    pick.length
       ? [el("label.field", "Check a past deck", pick), result]
       : el("p.muted", "Play a round, then check it here."),
   ]);

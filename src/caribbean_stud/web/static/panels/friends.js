@@ -4,10 +4,14 @@ import { button, el, fill } from "../lib/dom.js";
 import { minutes } from "../table/sitting.js";
 import { nameField } from "./settings.js";
 
+/** @import { Game } from "../table/game.js" */
+
 const CLOCKS = [60, 120, 300, 600];
 
+/** @param {Api.Link} link @param {string} title */
 function linkBox({ url, qr }, title) {
-  const field = el("input", { readonly: true, value: url, "aria-label": title, onfocus: () => field.select() });
+  const field = el("input", { readonly: true, value: url, "aria-label": title });
+  field.onfocus = () => field.select();
   // A plain-HTTP address has no navigator.clipboard.
   const copy = button("Copy", () => {
     field.select();
@@ -22,25 +26,37 @@ function linkBox({ url, qr }, title) {
   ];
 }
 
+/** @param {Game} game */
 function tableSettings(game) {
   const node = el("div");
-  const change = (path, body) => () =>
+  /** @param {() => Promise<Api.Scene>} request */
+  const change = (request) => () =>
     attempt(async () => {
-      await game.receive(await post(path, body));
+      await game.receive(await request());
       draw();
     });
   function draw() {
     const { table, you } = game.latest;
-    const out = table.chairs.find((chair) => chair.seat === you.seat).sitting_out;
+    const out = table.chairs.find((chair) => chair.seat === you.seat)?.sitting_out;
     const longer = CLOCKS.filter((seconds) => table.host === you.seat && seconds > table.clock_seconds);
     fill(
       node,
       el("p", `With company, each bet and decision has ${minutes(table.clock_seconds)} on the clock.`),
       el(
         ".row",
-        longer.map((seconds) => button(`Allow ${minutes(seconds)}`, change("/table/clock", { seconds }), "small")),
+        longer.map((seconds) =>
+          button(
+            `Allow ${minutes(seconds)}`,
+            change(() => post("/table/clock", { seconds })),
+            "small",
+          ),
+        ),
         table.chairs.length > 1 &&
-          button(out ? "Deal me in" : "Sit out", change("/table/sit-out", { out: !out }), "small"),
+          button(
+            out ? "Deal me in" : "Sit out",
+            change(() => post("/table/sit-out", { out: !out })),
+            "small",
+          ),
       ),
     );
   }
@@ -48,9 +64,11 @@ function tableSettings(game) {
   return node;
 }
 
+/** @param {Game} game */
 export async function open(game) {
+  const device = el("div");
   const makeLink = () => attempt(async () => fill(device, linkBox(await post("/me/link"), "One-use link")));
-  const device = el("div", button("Make a one-use link", makeLink));
+  fill(device, button("Make a one-use link", makeLink));
   openDialog("Friends", [
     nameField(game.scene.you.name),
     el("h3", "Invite up to six others"),

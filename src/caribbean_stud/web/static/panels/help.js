@@ -1,13 +1,9 @@
 import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { el } from "../lib/dom.js";
+import { MOVES } from "../table/buttons.js";
+import { SPOTS } from "../table/wagers.js";
 
-const STEPS = [
-  ["Ante.", "You and the dealer get five cards each. One of the dealer's is face up."],
-  ["Raise or fold.", "A raise is twice the ante. A fold gives up the ante and any jackpot bet."],
-  ["The dealer needs ace-king or better.", "If not, your ante wins 1 to 1 and your raise comes back."],
-  ["Otherwise the better hand wins.", "Your ante wins 1 to 1 and your raise by the paytable, or you lose both."],
-];
 const RANKINGS = {
   "Royal flush": "As Ks Qs Js Ts",
   "Straight flush": "9h 8h 7h 6h 5h",
@@ -20,38 +16,36 @@ const RANKINGS = {
   Pair: "9d 9s Kh 6c 2h",
   "High card": "Ah Kc Jd 8s 3c",
 };
-const KEYS = {
-  "1–6": "add a chip",
-  "A J B": "ante, jackpot, bonus",
-  "U C E": "undo, clear, rebet",
-  D: "deal",
-  "R F H": "raise, fold, hint",
-  "Y P": "declare, pass",
-};
 
-export function open() {
+/** @param {"li" | "p"} tag @param {Api.Paragraph} paragraph */
+const paragraph = (tag, { lead, rest }) => el(tag, el("b", lead), ` ${rest}`);
+
+/** @param {import("../table/game.js").Game} game */
+export function open({ laid: { wording, draft } }) {
+  const keys = [
+    [`1–${draft.chips.length}`, "add a chip"],
+    [draft.wagers.map((wager) => SPOTS[wager].key).join(" "), draft.wagers.join(", ")],
+    ["U C E", "undo, clear, rebet"],
+    ["D", "deal"],
+    ["H", "hint"],
+    ...Object.entries(MOVES).map(([action, { key }]) => [key, action]),
+  ];
+  /** @param {[string, string]} hand @param {number} index */
   const ranking = ([name, cards], index) => el("li", cardRow(cards), el("span", `${index + 1}. ${name}`));
   openDialog(
     "How to play",
     [
       el(
         "ol.steps",
-        STEPS.map(([lead, rest]) => el("li", el("b", lead), ` ${rest}`)),
+        wording.steps.map((step) => paragraph("li", step)),
       ),
-      el(
-        "p",
-        el("b", "The jackpot bet"),
-        " wins on your own five cards if you raise, whatever the dealer holds. ",
-        el("b", "The 5+1 bonus"),
-        " wins on the best five of yours and the upcard, even if you fold.",
-      ),
-      el("p", el("b", "A good rule:"), " raise with any pair, and fold below ace-king. For ace-king, ask for a hint."),
+      wording.notes.map((note) => paragraph("p", note)),
       el("h3", "Hands, from best to worst"),
       el("ol.rankings", Object.entries(RANKINGS).map(ranking)),
       el("h3", "Keys"),
       el(
         "ul.keys",
-        Object.entries(KEYS).map(([keys, what]) => el("li", el("kbd", keys), ` ${what}`)),
+        keys.map(([key, what]) => el("li", el("kbd", key), ` ${what}`)),
       ),
       el("p.muted", "This is play money: nothing can be bought or cashed out. Over time the house wins."),
     ],

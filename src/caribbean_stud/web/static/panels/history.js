@@ -4,18 +4,21 @@ import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
 import { brief, capital, figure, label } from "../lib/format.js";
-import { Felt } from "../table/felt.js";
-import { Procedure } from "../table/procedure.js";
+import { Felt } from "../table/felt/felt.js";
+import { Procedure } from "../table/felt/procedure.js";
 import { remarks, slip } from "../table/talk.js";
 import { findings } from "./fairness.js";
 
+/** @import { Game } from "../table/game.js" */
+
 const PAGE = 20;
 
+/** @param {Game} game @param {number} id */
 async function replay(game, id) {
-  const past = await get(`/history/${id}`);
+  const [past, { motto }] = await Promise.all([get(`/history/${id}`), get(`/history/${id}/wording`)]);
   const [stage, said] = [el(".stage.replay"), el("div")];
   async function run() {
-    const felt = new Felt(stage, past.rules, past.play.seat);
+    const felt = new Felt(stage, past.rules, motto, past.play.seat);
     felt.occupy(past.round.seats.map(({ seat }) => ({ seat, name: seat === past.play.seat ? "You" : `Seat ${seat}` })));
     felt.showMeter(past.meter);
     fill(said);
@@ -24,9 +27,11 @@ async function replay(game, id) {
       past.play,
     );
     if (felt.node.isConnected)
-      said.append(el("div", remarks({ ...past.play, lesson: null }), adviceCard(past.play.lesson.advice)));
+      said.append(
+        el("div", remarks({ ...past.play, lesson: null }), past.play.lesson && adviceCard(past.play.lesson.advice)),
+      );
   }
-  const checkDeck = () => openDialog(`The deck of round ${id}`, findings(past, game.seeds));
+  const checkDeck = () => openDialog(`The deck of round ${id}`, findings(id, past, game.witness));
   openDialog(
     `Round ${id}`,
     [stage, el(".row", button("Replay", run), button("Check the deck", checkDeck)), said],
@@ -35,6 +40,7 @@ async function replay(game, id) {
   await run();
 }
 
+/** @param {Game} game @param {Api.Entry} past */
 function entry(game, past) {
   const notes = [
     `${capital(past.decision)} on ${brief(past.ante)}`,
@@ -59,8 +65,10 @@ function entry(game, past) {
   );
 }
 
+/** @param {Game} game */
 export async function open(game) {
   const list = el("ol.entries");
+  /** @type {Http.Query<"get", "/history">} */
   let query = { limit: PAGE };
   const more = button("Earlier rounds", () => attempt(loadMore));
   async function loadMore() {
@@ -71,6 +79,7 @@ export async function open(game) {
     more.hidden = page.length < PAGE;
   }
   await loadMore();
+  /** @param {string} format */
   const download = (format) =>
     el("a.button.small", { href: address(`/export/${format}`), download: true }, `Export ${format.toUpperCase()}`);
   const tools = el(".row", el("p.muted", "Pick a round to see it again."), download("csv"), download("json"));

@@ -4,12 +4,15 @@ import { button, el } from "../lib/dom.js";
 import { limits, paytable } from "../table/paytable.js";
 
 const LEAVING = el("p", "You will sit alone. To come back, you need the invitation link.");
+/** @type {[string, boolean][]} */
 const ANSWERS = [
   ["Leave", true],
   ["Stay", false],
 ];
 
+/** @param {import("../table/game.js").Game} game */
 export async function open(game) {
+  /** @param {Api.Offer} offer @returns {HTMLElement} */
   const offer = ({ key, rules }) => {
     const sit = () =>
       attempt(async () => {

@@ -5,6 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
 import { brief, capital, figure, money, percent } from "../lib/format.js";
 
+/** @type {["edge" | "mistakes" | "luck" | "side_bets" | "net", string, string][]} */
 const PARTS = [
   ["edge", "The house's edge", "What perfect play loses on average"],
   ["mistakes", "Mistakes", "What your plays gave up against the best ones"],
@@ -13,9 +14,10 @@ const PARTS = [
   ["net", "Net result", "All four, added up"],
 ];
 
-/** A past mistake, asked again. The answer stays hidden until the player has chosen. */
+/** A past mistake, asked again. The answer stays hidden until the player has chosen. @param {Api.Mistake} mistake */
 function retry(mistake) {
   const { advice } = mistake;
+  /** @param {Api.Action} action */
   const choose = (action) => () => {
     const then = `Last time you chose to ${mistake.chosen}${mistake.corrected ? ", until the coach warned you" : ""}`;
     const right = action === advice.best;
@@ -26,24 +28,26 @@ function retry(mistake) {
       adviceCard(advice),
     ).focus();
   };
-  const choices = ["fold", "raise"].map((action) => button(capital(action), choose(action)));
+  const choices = [advice.best, mistake.chosen].sort().map((action) => button(capital(action), choose(action)));
   const answer = el(".retry-answer", { tabindex: -1 }, el(".row", choices));
   const title = el("small", `Round ${mistake.round}, ante ${brief(mistake.ante)}`);
   const cards = el(".entry-hands", cardRow(mistake.hand), el("small", " against "), cardRow(mistake.upcard));
   return el("li.retry", el("div", title, cards), answer);
 }
 
+/** @param {Api.Report} report @param {number} since */
 function report({ review, costliest }, since) {
   if (!review.rounds) return el("p", "No rounds yet. Play a few, then come back.");
-  const tile = ([key, title, detail]) =>
-    el(`.tile.${key}`, el("dt", title), el("dd", figure(review[key]), el("small", detail)));
+  const tiles = PARTS.map(([key, title, detail]) =>
+    el(`.tile.${key}`, el("dt", title), el("dd", figure(review[key]), el("small", detail))),
+  );
   const accuracy =
     review.decisions > 0 &&
     `Accuracy ${percent(review.right / review.decisions)}: ` +
       `${review.right.toLocaleString()} of ${review.decisions.toLocaleString()} first choices were the better play.`;
   const chart = address("/review/chart", { since, narrow: innerWidth < 760, rounds: review.rounds });
   return [
-    el("dl.tiles", PARTS.map(tile)),
+    el("dl.tiles", tiles),
     el("p", `${review.rounds.toLocaleString()} round${review.rounds > 1 ? "s" : ""}. `, accuracy),
     el("img.chart", { src: chart, alt: "Your balance, round by round" }),
     el("h3", "Costliest mistakes"),
@@ -51,8 +55,10 @@ function report({ review, costliest }, since) {
   ];
 }
 
+/** @param {import("../table/game.js").Game} game */
 export async function open({ sitting }) {
   const body = el("div");
+  /** @type {[string, number][]} */
   const spans = [
     ["This sitting", sitting.since ?? Number.MAX_SAFE_INTEGER],
     ["All play", 0],
@@ -60,7 +66,8 @@ export async function open({ sitting }) {
   const tabs = spans.map(([title, since]) => {
     const show = async () => {
       for (const each of tabs) each.setAttribute("aria-pressed", String(each === tab));
-      const place = fill(body, el("div", el("p.muted", "Working out the exact figures…"))).firstChild;
+      const place = el("div", el("p.muted", "Working out the exact figures…"));
+      fill(body, place);
       await attempt(async () => fill(place, report(await get("/review", { since }), since)));
     };
     const tab = button(title, show, "small");

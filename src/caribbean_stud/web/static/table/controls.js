@@ -2,26 +2,28 @@
 import { chip } from "../art/chips.js";
 import { el, fill } from "../lib/dom.js";
 import { brief, fromCents } from "../lib/format.js";
+import { SPOTS } from "./wagers.js";
 
-const KEYS = {
-  deal: "D",
-  undo: "U",
-  clear: "C",
-  rebet: "E",
-  raise: "R",
-  fold: "F",
-  hint: "H",
-  declare: "Y",
-  pass: "P",
-};
-const SPOT_KEYS = { A: "ante", J: "jackpot", B: "bonus" };
+/** @import { Button } from "./buttons.js" */
+/** @import { Draft } from "./draft.js" */
+/**
+ * @typedef {object} Commands
+ * @property {Record<string, () => unknown>} buttons
+ * @property {(wager: Api.Wager) => void} spot
+ * @property {(cents: number, add: boolean) => void} chip
+ */
 
 export class Controls {
   locked = true;
+  state = "";
+  mode = "";
+  /** @type {Draft | undefined} */
+  draft;
 
-  /** `commands` has a function for each button, and `spot(wager)` and `chip(cents, add)`. */
+  /** @param {HTMLElement} node @param {Commands} commands */
   constructor(node, commands) {
-    Object.assign(this, { node, commands });
+    this.node = node;
+    this.commands = commands;
     document.addEventListener("keydown", (event) => this.onKey(event));
   }
 
@@ -30,10 +32,10 @@ export class Controls {
     for (const button of this.node.querySelectorAll("button")) button.setAttribute("aria-disabled", "true");
   }
 
-  /** `buttons` are [command, label, look, enabled]. With a draft, the chip rail is shown too. */
+  /** With a draft, the chip rail is shown too. @param {Button[]} buttons @param {Draft} [draft] */
   show(buttons, draft) {
-    const focused = this.node.contains(document.activeElement) ? document.activeElement.dataset.command : null;
-    const mode = buttons.map(([command]) => command).join();
+    const focused = this.node.contains(document.activeElement) && document.activeElement?.getAttribute("data-command");
+    const mode = buttons.map(({ command }) => command).join();
     // Buttons are kept while nothing about them changes, so that a click under way isn't lost.
     const state = JSON.stringify([buttons, draft?.chips, draft?.chip]);
     if (this.locked || state !== this.state) {
@@ -43,17 +45,18 @@ export class Controls {
         rail,
         el(
           ".actions",
-          buttons.map((spec) => this.button(...spec)),
+          buttons.map((spec) => this.button(spec)),
         ),
       );
     }
     if (focused) {
-      const same = mode === this.mode && this.node.querySelector(`[data-command="${focused}"]`);
-      (same || this.node.querySelector(".primary") || this.node.querySelector("button"))?.focus();
+      const same = mode === this.mode && this.find(`[data-command="${focused}"]`);
+      (same || this.find(".primary") || this.find("button"))?.focus();
     }
     Object.assign(this, { locked: false, state, mode, draft });
   }
 
+  /** @param {Draft} draft */
   chips(draft) {
     return draft.chips.map((cents, index) => {
       const attributes = {
@@ -68,29 +71,39 @@ export class Controls {
     });
   }
 
-  button(command, label, look = "", enabled = true) {
+  /** @param {Button} button */
+  button({ command, label, look = "", key, disabled = false }) {
+    /** @param {MouseEvent} event */
     const onclick = (event) => {
       const secondClick = event.detail === 2 && command !== "undo";
-      if (enabled && !this.locked && !secondClick) this.commands[command]();
+      if (!disabled && !this.locked && !secondClick) this.commands.buttons[command]();
     };
-    const key = KEYS[command];
     const attributes = { type: "button", "data-command": command, "aria-keyshortcuts": key, onclick };
     const hint = key && el("kbd", { "aria-hidden": "true" }, key);
-    return el(`button.button.${look}`, { ...attributes, "aria-disabled": String(!enabled) }, label, hint);
+    return el(`button.button.${look}`, { ...attributes, "aria-disabled": String(disabled) }, label, hint);
   }
 
+  /** @param {KeyboardEvent} event */
   onKey(event) {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // A held key must not play hand after hand.
     const elsewhere = event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
     if (elsewhere || event.repeat || this.locked || !event.key) return;
     const key = event.key.toUpperCase();
-    if (this.draft?.chips[key - 1]) this.commands.chip(this.draft.chips[key - 1], true);
-    else if (this.draft && SPOT_KEYS[key]) this.commands.spot(SPOT_KEYS[key]);
+    const cents = this.draft?.chips[Number(key) - 1];
+    const wager = this.draft?.wagers.find((each) => SPOTS[each].key === key);
+    if (cents) this.commands.chip(cents, true);
+    else if (wager) this.commands.spot(wager);
     else if (key === "ENTER" && event.target === document.body) this.press('[data-command="deal"]');
     else if (/^[A-Z]$/.test(key)) this.press(`[aria-keyshortcuts="${key}"]`);
   }
 
+  /** @param {string} selector */
   press(selector) {
-    this.node.querySelector(selector)?.click();
+    this.find(selector)?.click();
+  }
+
+  /** @param {string} selector @returns {HTMLButtonElement | null} */
+  find(selector) {
+    return this.node.querySelector(selector);
   }
 }

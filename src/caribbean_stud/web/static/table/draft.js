@@ -1,25 +1,34 @@
 // The bet that is being built, before it is sent. The server alone decides whether it stands.
 import { DENOMINATIONS } from "../art/chips.js";
 import { brief, fromCents, toCents } from "../lib/format.js";
+import { SPOTS, spotsAt } from "./wagers.js";
 
-const NOTHING = { ante: 0, jackpot: 0, bonus: 0 };
+/** @import { Stakes } from "./wagers.js" */
+
 const OPENING_ANTE = 1000;
 
 export class Draft {
+  /** @type {Stakes[]} */
   steps = [];
 
+  /** @param {Rules} rules */
   constructor(rules) {
     this.rules = rules;
-    [this.least, this.most] = [toCents(rules.min_ante), toCents(rules.max_ante)];
+    /** The bets that this table takes before the deal. */
+    this.wagers = spotsAt(rules).filter((wager) => SPOTS[wager].key);
+    this.least = toCents(rules.min_ante);
+    this.most = toCents(rules.max_ante);
+    /** @param {number} value */
     const fits = (value) => this.least % value === 0 && value <= Math.max(100, this.least / 25);
-    const smallest = DENOMINATIONS.findLast(fits);
+    const smallest = DENOMINATIONS.findLast(fits) ?? 0;
     this.chips = DENOMINATIONS.filter((value) => value >= smallest && value <= this.most).slice(0, 6);
-    this.chip = this.chips.find((value) => value >= Math.max(500, this.least)) ?? this.chips.at(-1);
-    this.last = { ...NOTHING, ante: Math.min(Math.max(OPENING_ANTE, this.least), this.most) };
+    this.chip = this.chips.find((value) => value >= Math.max(500, this.least)) ?? this.chips[this.chips.length - 1];
+    /** @type {Stakes} */
+    this.last = { ante: Math.min(Math.max(OPENING_ANTE, this.least), this.most) };
   }
 
   get stakes() {
-    return this.steps.at(-1) ?? NOTHING;
+    return this.steps.at(-1) ?? {};
   }
 
   /** With nothing touched since the last round, dealing repeats its bet. */
@@ -28,17 +37,20 @@ export class Draft {
   }
 
   /**
-   * Adds the chosen chip to a spot, or switches the jackpot light. Returns why not, if it can't.
+   * Adds the chosen chip to a spot, or switches a bet of one price on or off. Returns why not, if it can't.
    * The first touch after a round starts that spot afresh, and brings back the rest of the last bet.
+   * @param {Api.Wager} wager
    */
   add(wager) {
     const stakes = this.steps.length ? this.stakes : { ...this.last, [wager]: 0 };
-    const amount = wager === "jackpot" ? toCents(this.rules.jackpot.bet) - stakes.jackpot : stakes[wager] + this.chip;
-    if (wager !== "jackpot" && amount > this.most) return `The most on this spot is ${brief(this.rules.max_ante)}.`;
+    const [staked, price] = [stakes[wager] ?? 0, SPOTS[wager].price?.(this.rules)];
+    const amount = price ? toCents(price) - staked : staked + this.chip;
+    if (!price && amount > this.most) return `The most on this spot is ${brief(this.rules.max_ante)}.`;
     this.steps.push({ ...stakes, [wager]: amount });
     return null;
   }
 
+  /** @param {number} chip @param {boolean} add */
   pick(chip, add) {
     this.chip = chip;
     return add && this.add("ante");
@@ -49,21 +61,24 @@ export class Draft {
   }
 
   clear() {
-    this.steps.push(NOTHING);
+    this.steps.push({});
   }
 
   rebet() {
     this.steps.push(this.last);
   }
 
-  /** `stakes` is the player's bet on the round, if they made one. */
+  /** `stakes` is the player's bet on the round, if they made one. @param {Stakes | null} stakes */
   dealt(stakes) {
     this.last = stakes ?? this.last;
     this.steps = [];
   }
 
+  /** @returns {Omit<Api.NewBet, "commitment" | "seed">} */
   get request() {
-    const { ante, jackpot, bonus } = this.offer;
-    return { ante: fromCents(ante), jackpot: jackpot > 0, bonus: bonus ? fromCents(bonus) : null };
+    const { offer } = this;
+    const placed = this.wagers.filter((wager) => offer[wager]);
+    const bets = placed.map((wager) => [wager, SPOTS[wager].price ? true : fromCents(offer[wager])]);
+    return Object.fromEntries(bets);
   }
 }

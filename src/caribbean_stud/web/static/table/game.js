@@ -1,69 +1,101 @@
 // The live table: shows each scene from the server in turn.
 import { attempt, get } from "../lib/api.js";
-import { byId, el, fill } from "../lib/dom.js";
+import { byId, el, fill, present } from "../lib/dom.js";
 import { brief, capital } from "../lib/format.js";
-import { runClock } from "./clock.js";
+import { chairOf, MOVES, mayBet } from "./buttons.js";
 import { Draft } from "./draft.js";
-import { Felt } from "./felt.js";
+import { Witness } from "./fairness/witness.js";
+import { runClock } from "./felt/clock.js";
+import { Felt } from "./felt/felt.js";
+import { Procedure } from "./felt/procedure.js";
 import { Moves } from "./moves.js";
-import { Procedure, stakesOf } from "./procedure.js";
+import { Sitting } from "./sitting.js";
 import { slip, talk } from "./talk.js";
+import { stakesOf } from "./wagers.js";
 
-const DONE = { raise: "Raised", fold: "Folded", declare: "Declared" };
+/** @typedef {Api.Scene & {received: number}} TimedScene */
 
 export class Game extends EventTarget {
+  /** @type {TimedScene[]} */
   queue = [];
+  /** @type {Promise<void> | undefined} */
+  showing;
+  /** @type {TimedScene | undefined} */
+  #latest;
+  /** @type {TimedScene | undefined} */
+  #shown;
+  /** @type {{felt: Felt, procedure: Procedure, draft: Draft, wording: Api.Wording} | undefined} */
+  #laid;
 
-  /** Fires "shown" each time a scene has been acted out. */
-  constructor(me, sitting, seeds) {
+  /** Fires "shown" each time a scene has been acted out. @param {string} player */
+  constructor(player) {
     super();
-    Object.assign(this, { me, sitting, seeds, moves: new Moves(this) });
+    this.sitting = new Sitting(player);
+    this.witness = new Witness(localStorage, player);
+    this.moves = new Moves(this);
+  }
+
+  /** The newest scene, which may not be on the screen yet. */
+  get latest() {
+    return present(this.#latest);
+  }
+
+  /** The scene on the screen. */
+  get scene() {
+    return present(this.#shown);
+  }
+
+  /** All that is made afresh for each table. */
+  get laid() {
+    return present(this.#laid);
   }
 
   get chair() {
-    return this.scene.table.chairs.find((chair) => chair.seat === this.scene.you.seat);
-  }
-
-  get mayBet() {
-    return this.scene.table.phase === "betting" && !this.chair.bet;
+    return present(chairOf(this.scene));
   }
 
   get hasStake() {
     return Boolean(this.chair.bet || (this.scene.you.play && this.scene.table.phase !== "betting"));
   }
 
-  /** Takes a scene from a reply or from the socket; they may cross. Resolves once it is on the screen. */
+  /**
+   * Takes a scene from a reply or from the socket; they may cross. Resolves once it is on the screen.
+   * @param {Api.Scene} scene
+   */
   receive(scene) {
-    const [next, last] = [scene.table, this.latest?.table];
+    this.witness.see(scene);
+    const [next, last] = [scene.table, this.#latest?.table];
     if (next.id !== last?.id || next.version >= last.version) {
-      this.latest = { ...scene, received: Date.now() };
+      this.#latest = { ...scene, received: Date.now() };
       if (this.queue.at(-1)?.table.round?.id === next.round?.id) this.queue.pop();
-      this.queue = [...this.queue.slice(-1), this.latest];
-      this.showing ??= this.showQueue().finally(() => (this.showing = null));
+      this.queue = [...this.queue.slice(-1), this.#latest];
+      this.showing ??= this.showQueue().finally(() => (this.showing = undefined));
     }
     return this.showing;
   }
 
+  /** @param {string} meter */
   receiveMeter(meter) {
-    if (this.latest) this.latest.meter = meter;
-    if (!this.showing) this.felt?.showMeter(meter); // Mid-reveal, a drop would give the result away.
+    this.latest.meter = meter;
+    if (!this.showing) this.#laid?.felt.showMeter(meter); // Mid-reveal, a drop would give the result away.
   }
 
   async showQueue() {
-    while (this.queue.length) await attempt(() => this.show(this.queue.shift()));
+    while (this.queue.length) await attempt(() => this.show(present(this.queue.shift())));
   }
 
+  /** @param {TimedScene} scene */
   async show(scene) {
     const { table, you } = scene;
-    const arriving = table.id !== this.scene?.table.id || you.seat !== this.scene.you.seat;
+    const arriving = table.id !== this.#shown?.table.id || you.seat !== this.#shown.you.seat;
     if (arriving) await this.layTable(scene);
-    const { felt } = this;
+    const { felt } = this.laid;
     felt.motion.skipping = arriving;
     runClock(felt.clock, scene);
     this.moves.follow(scene);
     felt.occupy(table.chairs);
-    if (table.round) await this.showRound(scene);
-    this.scene = scene;
+    if (table.round) await this.showRound(table.round, scene);
+    this.#shown = scene;
     this.refresh();
     felt.showMeter(scene.meter);
     felt.motion.skipping = false;
@@ -71,55 +103,60 @@ export class Game extends EventTarget {
     this.dispatchEvent(new Event("shown"));
   }
 
+  /** @param {Api.Scene} scene */
   async layTable({ table, you }) {
-    const rules = await get("/table/rules");
-    this.felt = new Felt(byId("stage"), rules, you.seat, true);
-    this.procedure = new Procedure(this.felt, (lines) => fill(byId("talk"), slip(lines)));
-    this.draft = new Draft(rules);
-    if (!table.round) this.draft.rebet();
-    for (const [wager, spot] of Object.entries(this.felt.own.spots)) spot.node.onclick = () => this.moves.touch(wager);
+    const [rules, wording] = await Promise.all([get("/table/rules"), get("/table/wording")]);
+    const felt = new Felt(byId("stage"), rules, wording.motto, you.seat, (wager) => this.moves.touch(wager));
+    const procedure = new Procedure(felt, (lines) => fill(byId("talk"), slip(lines)));
+    this.#laid = { felt, procedure, wording, draft: new Draft(rules) };
+    if (!table.round) this.#laid.draft.rebet();
   }
 
-  async showRound({ table: { round }, you: { play }, meter }) {
-    if (round.id !== this.procedure.done.round) {
+  /** @param {Api.RoundView} round @param {Api.Scene} scene */
+  async showRound(round, { you: { play }, meter }) {
+    const { felt, procedure, draft } = this.laid;
+    if (round.id !== procedure.done.round) {
       fill(byId("talk"));
-      this.draft.dealt(play && stakesOf(round.seats.find((seat) => seat.seat === play.seat).bet));
-      if (play) this.seeds.dealt(round, play);
-      if (round.phase === "deciding") this.felt.showMeter(meter);
+      draft.dealt(play && stakesOf(round.seats.find((seat) => seat.seat === play.seat)?.bet));
+      if (round.phase === "deciding") felt.showMeter(meter);
       this.moves.lock();
     }
-    if (!play?.actions.length && !this.procedure.done.settled) this.moves.lock();
-    await this.procedure.follow(round, play);
+    if (!play?.actions.length && !procedure.done.settled) this.moves.lock();
+    await procedure.follow(round, play);
   }
 
   /** Everything that isn't the round itself: the next bets, the name plates, the dealer's words, the controls. */
   refresh() {
+    const { felt, draft } = this.laid;
     for (let seat = 1; seat <= 7; seat++) this.showSeat(seat);
-    if (this.scene.table.phase === "betting" && (this.chair.bet || this.draft.steps.length)) {
-      this.felt.quieten();
-      this.felt.dealer.clear();
+    if (this.scene.table.phase === "betting" && (this.chair.bet || draft.steps.length)) {
+      felt.quieten();
+      felt.dealer.clear();
     }
     const said = el("div", talk(this));
     if (!said.isEqualNode(byId("talk").firstChild)) fill(byId("talk"), said).scrollTop = 0;
-    this.felt.node.dataset.move = this.mayBet ? "bet" : (this.scene.you.play?.actions[0] ?? "wait");
+    felt.node.dataset.move = mayBet(this.scene) ? "bet" : (this.scene.you.play?.actions[0] ?? "wait");
     this.moves.offer();
   }
 
+  /** @param {number} number */
   showSeat(number) {
     const { table, you } = this.scene;
-    const place = this.felt.seat(number);
+    const { felt, draft } = this.laid;
+    const place = felt.seat(number);
     const chair = table.chairs.find((each) => each.seat === number);
-    const played = chair?.in_round && table.round.seats.find((each) => each.seat === number);
-    const mine = number === you.seat && this.mayBet;
-    const drafted = mine && (this.draft.steps.length > 0 || Object.values(place.spots).some((spot) => spot.cents));
+    const played = chair?.in_round ? table.round?.seats.find((each) => each.seat === number) : undefined;
+    const mine = number === you.seat && mayBet(this.scene);
+    const drafted = mine && (draft.steps.length > 0 || place.hasChips);
     if (chair?.bet || drafted || !played) {
-      place.stake(mine ? this.draft.stakes : stakesOf(chair?.bet ?? {}));
+      place.stake(mine ? draft.stakes : stakesOf(chair?.bet));
       place.hand.clear();
     }
+    const done = [played?.declaration, played?.decision].map((move) => move && MOVES[move].done).find(Boolean);
     if (chair?.bet) place.say(`Ante ${brief(chair.bet.ante)}`);
     else if (chair?.sitting_out) place.say("Sitting out");
     else if (played?.net) place.showNet(played.net);
     else if (table.waiting_for.includes(number)) place.say(`${capital(table.phase)}…`, true);
-    else place.say(DONE[played?.declaration] ?? DONE[played?.decision]);
+    else place.say(done);
   }
 }

@@ -5,28 +5,30 @@ import { byId, el, fill } from "../lib/dom.js";
 import { connect } from "./connection.js";
 import { Game } from "./game.js";
 import { acceptInvitation, useDeviceLink } from "./links.js";
-import { Seeds } from "./seeds.js";
-import { Sitting } from "./sitting.js";
 
+/** @param {Game} game */
 function wireMenu(game) {
   const toggle = byId("menu-button");
+  /** @param {boolean} open */
   const expand = (open) => toggle.setAttribute("aria-expanded", String(open));
   toggle.onclick = () => expand(toggle.getAttribute("aria-expanded") === "false");
   document.addEventListener("click", (event) => event.target === toggle || expand(false));
   document.addEventListener("keydown", (event) => event.key === "Escape" && expand(false));
-  for (const item of document.querySelectorAll("[data-panel]")) {
+  for (const item of byId("menu").querySelectorAll("button")) {
     item.onclick = async (event) => {
       if (event.detail === 2) return;
+      /** @type {{open: (game: Game) => unknown}} */
       const panel = await import(`../panels/${item.dataset.panel}.js`);
       await attempt(() => panel.open(game));
     };
   }
   if (!rehearsing) return;
   fill(byId("mode"), "Rehearsal · play money");
-  document.querySelector('[data-panel="friends"]').remove();
-  document.querySelector('[data-panel="lobby"]').replaceWith(el("a", { href: "/" }, "My real table"));
+  document.querySelector('[data-panel="friends"]')?.remove();
+  document.querySelector('[data-panel="lobby"]')?.replaceWith(el("a", { href: "/" }, "My real table"));
 }
 
+/** @param {Game} game */
 async function sitAgain(game) {
   const text = el("p", "Your seat was freed while you were away. Your balance is safe.");
   await ask("Welcome back", text, [["Sit down", true]]);
@@ -35,19 +37,26 @@ async function sitAgain(game) {
 }
 
 async function start() {
-  await useDeviceLink(await post("/session"));
-  const me = await get("/me");
-  const game = new Game(me, new Sitting(me.id), new Seeds(me.id));
+  await useDeviceLink();
+  const me = await post("/session");
+  const game = new Game((rehearsing ? await get("/me") : me).id);
   await game.receive(await post("/table"));
   wireMenu(game);
-  let asking = null;
-  const onMessage = (message) => {
-    if (message.type === "scene") game.receive(message);
-    else if (message.type === "meter") game.receiveMeter(message.meter);
-    else asking ??= sitAgain(game).finally(() => (asking = null));
-  };
-  const onRefused = (reason) => ["NoSessionError", "NotFoundError"].includes(reason) && !location.reload();
-  const sayHere = connect(onMessage, onRefused);
+  /** @type {Promise<void> | undefined} */
+  let asking;
+  const sayHere = connect({
+    onMessage(message) {
+      if (message.type === "scene") game.receive(message);
+      else if (message.type === "meter") game.receiveMeter(message.meter);
+      else asking ??= sitAgain(game).finally(() => (asking = undefined));
+    },
+    onRefused(reason) {
+      const gone = ["NoSessionError", "NotFoundError"].includes(reason);
+      if (gone) location.reload();
+      return gone;
+    },
+    onBreak: () => game.witness.lookedAway(),
+  });
   // Only a player who is seen to be here can lose a prize by not declaring it.
   setInterval(() => !document.hidden && game.latest.you.play?.actions.includes("declare") && sayHere(), 1000);
   await acceptInvitation(game);

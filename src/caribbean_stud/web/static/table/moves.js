@@ -1,56 +1,38 @@
-// What the player can do now, and sending what they choose.
+// Sending what the player chooses.
 import { adviceCard } from "../lib/advice.js";
-import { attempt, get, post } from "../lib/api.js";
+import { attempt, post } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
-import { announce, byId, el, toast } from "../lib/dom.js";
+import { announce, byId, el, present, toast } from "../lib/dom.js";
 import { brief, capital, fromCents, money } from "../lib/format.js";
+import { buttonsFor, isDeciding, MOVES, mayBet } from "./buttons.js";
 import { Controls } from "./controls.js";
 import { WAGERS } from "./seat.js";
+import { SPOTS } from "./wagers.js";
+
+/** @import { Draft } from "./draft.js" */
 
 const DOUBLE_TAP = 300;
 
-function buttons({ scene: { table, you }, draft, chair, mayBet }) {
-  if (mayBet) {
-    const verb = table.chairs.length > 1 ? "Bet" : "Deal";
-    const total = brief(fromCents(Object.values(draft.offer).reduce((sum, cents) => sum + cents)));
-    return [
-      ["undo", "Undo", "small", draft.steps.length > 0],
-      ["clear", "Clear", "small", Object.values(draft.stakes).some(Boolean)],
-      ["rebet", "Rebet", "small"],
-      ["deal", draft.steps.length ? verb : `${verb} ${total}`, "primary", draft.offer.ante > 0 && you.covers_a_bet],
-    ];
-  }
-  if (you.play?.actions.includes("raise")) {
-    const stake = table.round.seats.find((seat) => seat.seat === you.seat).raise_stake;
-    return [
-      ["hint", "Hint", "small", !you.play.lesson],
-      ["fold", "Fold", "danger"],
-      ["raise", `Raise ${brief(stake)}`, "primary"],
-    ];
-  }
-  if (you.play?.actions.includes("declare")) {
-    return [
-      ["pass", "Pass"],
-      ["declare", "Declare bonus hand", "primary"],
-    ];
-  }
-  return [chair.sitting_out ? ["rejoin", "Deal me in next round", "primary"] : ["wait", "Waiting…", "", false]];
-}
-
 export class Moves {
+  sending = false;
+  warning = new AbortController();
+
+  /** @param {import("./game.js").Game} game */
   constructor(game) {
     this.game = game;
-    const edit = (change) => () => this.editDraft(change);
+    const actions = /** @type {Api.Action[]} */ (Object.keys(MOVES));
     this.controls = new Controls(byId("controls"), {
-      ...Object.fromEntries(["raise", "fold", "declare", "pass"].map((action) => [action, () => this.act(action)])),
-      undo: edit((draft) => draft.undo()),
-      clear: edit((draft) => draft.clear()),
-      rebet: edit((draft) => draft.rebet()),
+      buttons: {
+        ...Object.fromEntries(actions.map((action) => [action, () => this.act(action)])),
+        undo: () => this.editDraft((draft) => draft.undo()),
+        clear: () => this.editDraft((draft) => draft.clear()),
+        rebet: () => this.editDraft((draft) => draft.rebet()),
+        deal: () => this.bet(),
+        hint: () => this.send(() => post("/table/hint")).then((scene) => scene && announce(byId("talk").textContent)),
+        rejoin: () => this.rejoin(),
+      },
       spot: (wager) => this.touch(wager),
       chip: (cents, add) => this.editDraft((draft) => draft.pick(cents, add)),
-      deal: () => this.bet(),
-      hint: () => this.send("/table/hint").then((scene) => scene && announce(byId("talk").textContent)),
-      rejoin: () => this.rejoin(),
     });
   }
 
@@ -59,26 +41,30 @@ export class Moves {
   }
 
   offer() {
-    if (!this.sending) this.controls.show(buttons(this.game), this.game.mayBet ? this.game.draft : null);
+    const { scene, laid } = this.game;
+    if (!this.sending) this.controls.show(buttonsFor(scene, laid.draft), mayBet(scene) ? laid.draft : undefined);
   }
 
-  /** A warning goes when its decision does, to the clock or to another tab. */
-  follow({ you }) {
-    if (!you.play?.actions.includes("raise")) this.warning?.abort();
+  /** A warning goes when its decision does, to the clock or to another tab. @param {Api.Scene} scene */
+  follow(scene) {
+    if (!isDeciding(scene)) this.warning.abort();
   }
 
+  /** A spot that takes no bet before the deal stands for the move of its name. @param {Api.Wager} wager */
   touch(wager) {
-    if (wager === "raise") this.controls.press('[data-command="raise"]');
-    else if (!this.game.felt.own.spots[wager].node.hidden) this.editDraft((draft) => draft.add(wager));
+    if (SPOTS[wager].key) this.editDraft((draft) => draft.add(wager));
+    else this.controls.press(`[data-command="${wager}"]`);
   }
 
+  /** @param {(draft: Draft) => unknown} change It may return why it can't be made. */
   editDraft(change) {
     const { game } = this;
-    if (this.controls.locked || !game.mayBet) return;
-    const refusal = change(game.draft);
-    if (refusal) toast(refusal);
-    const stakes = Object.entries(game.draft.stakes).filter(([, cents]) => cents);
-    announce(stakes.map(([wager, cents]) => `${WAGERS[wager]} ${brief(fromCents(cents))}`).join(", ") || "No bet");
+    if (this.controls.locked || !mayBet(game.scene)) return;
+    const { draft } = game.laid;
+    const refusal = change(draft);
+    if (typeof refusal === "string") toast(refusal);
+    const staked = draft.wagers.filter((wager) => draft.stakes[wager]);
+    announce(staked.map((wager) => `${WAGERS[wager]} ${brief(fromCents(draft.stakes[wager]))}`).join(", ") || "No bet");
     if (game.chair.sitting_out) this.rejoin();
     game.refresh();
   }
@@ -89,56 +75,52 @@ export class Moves {
 
   async startAgain() {
     const text = el("p", "Your balance goes back to where it began. Your history stays, and records this.");
-    const answers = [
+    const agreed = await ask("Start again?", text, [
       ["Start again", true],
       ["Not now", false],
-    ];
-    if (await ask("Start again?", text, answers)) await this.send("/table/start-again");
+    ]);
+    if (agreed) await this.send(() => post("/table/start-again"));
   }
 
   bet() {
-    const { scene, draft, seeds } = this.game;
-    const { commitment } = scene.table;
-    return this.send("/table/bet", { ...draft.request, ...seeds.forBet(commitment) }, () => seeds.refused(commitment));
+    const { scene, laid, witness } = this.game;
+    return this.send(
+      () => post("/table/bet", { ...laid.draft.request, ...witness.bet(scene) }),
+      (refusal) => (refusal.kind === "offline" ? witness.lookedAway() : witness.refused()),
+    );
   }
 
+  /** @param {Api.Action} action */
   async act(action) {
     const { table, you } = this.game.scene;
-    const round = table.round.id;
-    const scene = await this.send("/table/act", { round, action, warn: !you.play.lesson });
-    if (!(scene && this.game.latest.you.play?.actions.includes(action))) return;
-    const { advice } = scene.you.play.lesson;
+    const round = present(table.round).id;
+    const scene = await this.send(() => post("/table/act", { round, action, warn: !you.play?.lesson }));
+    const advice = scene?.you.play?.lesson?.advice;
+    if (!(advice && this.game.latest.you.play?.actions.includes(action))) return;
     const warning = [
       el("p", `To ${action} gives up ${money(advice.cost)} on average.`),
       adviceCard(advice),
       scene.seconds_left !== null && el("p.muted", "The clock is still running."),
     ];
+    /** @type {[string, Api.Action][]} */
     const answers = [
       [`${capital(advice.best)} instead`, advice.best],
       [`${capital(action)} anyway`, action],
     ];
     this.warning = new AbortController();
     const answer = await ask("Are you sure?", warning, answers, this.warning.signal);
-    if (answer) await this.send("/table/act", { round, action: answer });
+    if (answer) await this.send(() => post("/table/act", { round, action: answer }));
   }
 
-  async send(path, body, onRefusal) {
+  /** @param {() => Promise<Api.Scene>} request @param {(refusal: import("../lib/api.js").Refusal) => void} [onRefusal] */
+  async send(request, onRefusal) {
     this.sending = true;
     this.lock();
     const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
-    const scene = await attempt(
-      () => post(path, body),
-      (error) => error.kind === "offline" || this.lookAgain(onRefusal),
-    );
+    const scene = await attempt(request, onRefusal);
     await Promise.all([scene && this.game.receive(scene), pause]);
     this.sending = false;
     if (!this.game.showing) this.offer();
     return scene;
-  }
-
-  /** A refusal may mean that another tab has changed the player or the rehearsal. */
-  lookAgain(onRefusal) {
-    onRefusal?.();
-    attempt(async () => (await get("/me")).id === this.game.me.id || location.reload());
   }
 }

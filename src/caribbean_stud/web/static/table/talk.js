@@ -2,9 +2,14 @@
 import { adviceCard } from "../lib/advice.js";
 import { button, el } from "../lib/dom.js";
 import { capital, figure, money } from "../lib/format.js";
+import { isDeciding } from "./buttons.js";
 import { WAGERS } from "./seat.js";
 
+/** @import { Game } from "./game.js" */
+
+/** @param {Api.LineView[]} lines */
 export function slip(lines) {
+  /** @param {Api.LineView} line */
   const row = (line) =>
     el(
       "tr",
@@ -15,33 +20,36 @@ export function slip(lines) {
   return el("table.slip", el("tbody", lines.map(row)));
 }
 
-/** What there is to say once a round is over, beyond its wagers. */
+/** What there is to say once a round is over, beyond its wagers. @param {Api.PlayView} play */
 export function remarks({ by_clock: byClock, lesson }) {
-  const advice = lesson?.advice;
+  const advice = lesson?.mistaken && lesson.advice;
   return [
     byClock && el("p.remark", "Time ran out, so the table acted for you. "),
-    lesson?.mistaken &&
-      el("p.remark.coach", el("b", `Coach: better to ${advice.best}, by ${money(advice.cost)}. `), advice.why),
+    advice && el("p.remark.coach", el("b", `Coach: better to ${advice.best}, by ${money(advice.cost)}. `), advice.why),
   ];
 }
 
+/** @param {string} headline @param {Child} detail */
 const prompt = (headline, detail) => el("p.prompt", el("strong", headline), " ", detail);
 
-/** A word on why the player may not be betting, with the way back. */
+/** A word on why the player may not be betting, with the way back. @param {Game} game */
 function notice({ scene: { you }, chair, moves }) {
-  const offer = (text, label, onclick) => el("p.offer-line", text, " ", label && button(label, onclick, "small"));
+  /** @param {string} text @param {string} [label] @param {() => unknown} [onclick] */
+  const offer = (text, label, onclick) =>
+    el("p.offer-line", text, " ", label && onclick && button(label, onclick, "small"));
   if (you.may_start_again)
     return offer(`You have ${money(you.balance)} left.`, "Start again", () => moves.startAgain());
   if (!you.covers_a_bet) return offer("Your balance doesn't cover this table's lowest ante and its raise.");
   return chair.sitting_out && offer("You are sitting out.", "Deal me in", () => moves.rejoin());
 }
 
+/** @param {Game} game */
 export function talk(game) {
   const { table, you } = game.scene;
   const { play } = you;
-  if (play?.actions.includes("raise")) {
+  if (play && isDeciding(game.scene)) {
     if (play.lesson) return adviceCard(play.lesson.advice);
-    return prompt(`${capital(play.hand.name)}.`, "Raise twice your ante to play on, or fold and give it up.");
+    return prompt(`${capital(play.hand.name)}.`, game.laid.wording.choice);
   }
   if (play?.actions.length) {
     return prompt("The dealer won't look at your cards.", "A jackpot hand is paid only if you declare it.");

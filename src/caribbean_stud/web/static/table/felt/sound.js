@@ -9,8 +9,10 @@ const TUNES = {
   jackpot: [523, 659, 784, 1047, 784, 1047, 1319].map((note, beat) => [note, beat * 0.12, 0.45]),
 };
 
+/** @type {AudioContext | undefined} */
 let audio;
 
+/** @param {keyof typeof TUNES} name */
 export function play(name) {
   if (navigator.userActivation?.hasBeenActive === false) return; // Browsers refuse until the first touch.
   audio ??= new AudioContext();

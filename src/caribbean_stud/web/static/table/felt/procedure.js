@@ -1,8 +1,10 @@
 // Acts out a round on a felt, in the dealer's order, from wherever it had got to.
-import { announce, el, fill } from "../lib/dom.js";
-import { cardName, cardNames, sentence, signed, toCents, trend } from "../lib/format.js";
-import { WAGERS } from "./seat.js";
+import { announce, el, fill, present } from "../../lib/dom.js";
+import { cardName, cardNames, sentence, signed, toCents, trend } from "../../lib/format.js";
+import { WAGERS } from "../seat.js";
+import { stakesOf } from "../wagers.js";
 
+/** @type {Record<Api.Outcome, string>} */
 const VERDICTS = {
   no_qualify: "Dealer doesn't qualify",
   win: "You beat the dealer",
@@ -11,24 +13,30 @@ const VERDICTS = {
   fold: "You folded",
 };
 
-export const stakesOf = (bet) => Object.fromEntries(Object.entries(bet).map(([wager, sum]) => [wager, toCents(sum)]));
-
 export class Procedure {
+  /** @type {{round?: number, revealed?: boolean, settled?: boolean}} */
   done = {};
 
-  /** `onLines` hears of the viewer's wagers as each is settled. */
+  /**
+   * @param {import("./felt.js").Felt} felt
+   * @param {(lines: Api.LineView[]) => unknown} onLines Hears of the viewer's wagers as each is settled.
+   */
   constructor(felt, onLines) {
-    Object.assign(this, { felt, motion: felt.motion, onLines });
+    this.felt = felt;
+    this.motion = felt.motion;
+    this.onLines = onLines;
   }
 
+  /** @param {Api.RoundView} round @param {Api.PlayView | null} play */
   async follow(round, play) {
     if (this.done.round !== round.id) await this.deal(round, play);
     if (this.done.settled) return;
     await Promise.all(round.seats.map((seat) => this.decide(seat)));
-    if (round.dealer && !this.done.revealed) await this.reveal(round);
+    if (round.dealer && !this.done.revealed) await this.reveal(round.dealer, Boolean(round.dealer_qualifies));
     if (round.phase === "finished") await this.settle(round, play);
   }
 
+  /** @param {Api.RoundView} round @param {Api.PlayView | null} play */
   async deal(round, play) {
     const { felt, motion } = this;
     this.done = { round: round.id };
@@ -40,21 +48,24 @@ export class Procedure {
       await motion.pause(220);
     }
     await felt.dealer.deal(felt.machine);
-    await felt.dealer.turn(round.upcard);
+    const upcard = present(round.upcard);
+    await felt.dealer.turn(upcard);
     if (play) {
       await felt.seat(play.seat).hand.turn(play.hand.arranged, play.hand.name);
       announce(`You hold ${cardNames(play.hand.arranged)}: ${play.hand.name}.`);
     }
-    announce(`The dealer shows the ${cardName(round.upcard)}.`);
+    announce(`The dealer shows the ${cardName(upcard)}.`);
   }
 
+  /** @param {Api.SeatView} seat */
   async decide(seat) {
     const place = this.felt.seat(seat.seat);
     place.hand.node.classList.toggle("folded", seat.decision === "fold");
-    if (seat.decision === "raise") await place.spots.raise.stake(toCents(seat.raise_stake), place.plate);
+    if (seat.decision === "raise") await place.spots.get("raise")?.stake(toCents(seat.raise_stake), place.plate);
   }
 
-  async reveal({ dealer, dealer_qualifies: qualifies }) {
+  /** @param {Api.NamedHand} dealer @param {boolean} qualifies */
+  async reveal(dealer, qualifies) {
     this.done.revealed = true;
     this.motion.sound("card");
     await this.felt.dealer.turn(dealer.cards, dealer.name, 170);
@@ -64,6 +75,7 @@ export class Procedure {
     await this.motion.pause(550);
   }
 
+  /** @param {Api.RoundView} round @param {Api.PlayView | null} play */
   async settle(round, play) {
     this.done.settled = true;
     for (const seat of [...round.seats].reverse()) {
@@ -72,14 +84,15 @@ export class Procedure {
         await this.payViewer(place, play);
       } else {
         if (seat.hand) await place.hand.turn(seat.hand.arranged, seat.hand.name, 20);
-        const results = Object.entries(seat.results);
-        await Promise.all(results.map(([wager, net]) => place.spots[wager].settle(net, this.felt.tray)));
+        const results = Object.entries(seat.results ?? {});
+        await Promise.all(results.map(([wager, net]) => place.spots.get(wager)?.settle(net, this.felt.tray)));
       }
-      place.showNet(seat.net);
+      place.showNet(present(seat.net));
     }
     if (play) this.conclude(play);
   }
 
+  /** @param {import("../seat.js").Seat} place @param {Api.PlayView} play */
   async payViewer(place, play) {
     const [mine, dealers] = play.deciding_cards ?? [];
     place.hand.mark(mine);
@@ -88,19 +101,20 @@ export class Procedure {
       this.felt.light(line);
       this.onLines(play.lines.slice(0, index + 1));
       announce(`${WAGERS[line.wager]}, ${signed(line.net)}. ${sentence(line.reason)}`);
-      await place.spots[line.wager].settle(line.net, this.felt.tray);
+      await place.spots.get(line.wager)?.settle(line.net, this.felt.tray);
     }
   }
 
-  /** Only a round that nets a gain is celebrated, whatever single wagers won. */
+  /** Only a round that nets a gain is celebrated, whatever single wagers won. @param {Api.PlayView} play */
   conclude(play) {
     const { felt } = this;
-    const gained = trend(play.net) === "up";
+    const net = present(play.net);
+    const gained = trend(net) === "up";
     const jackpot = gained && play.lines.some((line) => line.wager === "jackpot" && line.row);
-    const verdict = jackpot ? "Jackpot! Net" : VERDICTS[play.outcome];
-    fill(felt.verdict, verdict, " ", el("b", signed(play.net))).classList.toggle("celebrated", gained);
+    const verdict = jackpot ? "Jackpot! Net" : VERDICTS[present(play.outcome)];
+    fill(felt.verdict, verdict, " ", el("b", signed(net))).classList.toggle("celebrated", gained);
     felt.node.classList.toggle("jackpot-won", jackpot);
-    announce(`${jackpot ? "A jackpot prize" : verdict}. Your net is ${signed(play.net)}.`);
+    announce(`${jackpot ? "A jackpot prize" : verdict}. Your net is ${signed(net)}.`);
     if (!gained) return;
     this.motion.sound(jackpot ? "jackpot" : "win");
     this.motion.animate(felt.verdict, { scale: [0.7, 1.08, 1] }, 450);

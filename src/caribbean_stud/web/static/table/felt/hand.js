@@ -1,9 +1,13 @@
 // Five cards on the felt, with their name beneath.
-import { card, paint } from "../lib/cards.js";
-import { el, fill } from "../lib/dom.js";
-import { capital, cardName } from "../lib/format.js";
+import { card, paint } from "../../lib/cards.js";
+import { el, fill } from "../../lib/dom.js";
+import { capital, cardName } from "../../lib/format.js";
 
 export class HandSpot {
+  /** @type {HTMLElement[]} */
+  packet = [];
+
+  /** @param {import("./motion.js").Motion} motion */
   constructor(motion) {
     this.motion = motion;
     this.cards = el(".hand-cards", { role: "img", "aria-label": "No cards" });
@@ -17,18 +21,19 @@ export class HandSpot {
     fill(this.name);
   }
 
+  /** @param {Element} machine */
   deal(machine) {
     this.motion.sound("card");
-    const packet = Array.from({ length: 5 }, () => card());
-    fill(this.cards, packet).setAttribute("aria-label", "Five cards, face down");
-    return Promise.all(packet.map((each, index) => this.motion.arrive(each, machine, index * 35)));
+    this.packet = Array.from({ length: 5 }, () => card());
+    fill(this.cards, this.packet).setAttribute("aria-label", "Five cards, face down");
+    return Promise.all(this.packet.map((each, index) => this.motion.arrive(each, machine, index * 35)));
   }
 
-  /** Turns up these cards, from the left. Any that are already up stay still. */
+  /** Turns up these cards, from the left. Any that are already up stay still. @param {string} cards */
   async turn(cards, name = "", gap = 50) {
     const codes = cards.split(" ");
     const flips = codes.map((code, index) => {
-      const node = this.cards.children[index];
+      const node = this.packet[index];
       return node.dataset.card === code || this.motion.flip(node, () => paint(node, code), index * gap);
     });
     await Promise.all(flips);
@@ -36,6 +41,7 @@ export class HandSpot {
     fill(this.name, capital(name));
   }
 
+  /** @param {string} [code] */
   mark(code) {
     this.cards.querySelector(`[data-card="${code}"]`)?.classList.add("deciding");
   }

@@ -1,46 +1,56 @@
 // The table's furniture. It lays itself out to fit whatever holds it.
-import { chip } from "../art/chips.js";
-import { el, fill } from "../lib/dom.js";
-import { money, toCents } from "../lib/format.js";
+import { chip } from "../../art/chips.js";
+import { el, fill, present } from "../../lib/dom.js";
+import { money, toCents } from "../../lib/format.js";
+import { limits, paytable } from "../paytable.js";
+import { Seat } from "../seat.js";
+import { spotsAt } from "../wagers.js";
 import { HandSpot } from "./hand.js";
 import { Motion } from "./motion.js";
-import { limits, paytable } from "./paytable.js";
-import { Seat } from "./seat.js";
 
-const MOTTO = "Dealer qualifies with ace-king or better";
 let felts = 0;
 
-function motto() {
-  const node = el(".motto", { role: "img", "aria-label": MOTTO });
+/** @param {string} words */
+function motto(words) {
+  const node = el(".motto", { role: "img", "aria-label": words });
   const arc = `motto-arc-${felts++}`;
   node.innerHTML = `<svg viewBox="0 0 600 72"><path class="band" d="M8 4Q300 72 592 4l7 28Q300 102 1 32Z"/>
     <path id="${arc}" d="M3 24Q300 93 597 24" fill="none"/><text><textPath href="#${arc}" startOffset="50%"
-    textLength="550">${MOTTO.toUpperCase()}</textPath></text></svg>`;
+    textLength="550"></textPath></text></svg>`;
+  fill(present(node.querySelector("textPath")), words.toUpperCase());
   return node;
 }
 
 export class Felt {
   motion = new Motion();
+  shownMeter = "";
 
-  constructor(holder, rules, ownSeat, playable = false) {
+  /**
+   * @param {HTMLElement} holder
+   * @param {Rules} rules
+   * @param {string} words The motto.
+   * @param {number} ownSeat
+   * @param {(wager: Api.Wager) => void} [onTouch] Makes the viewer's spots buttons.
+   */
+  constructor(holder, rules, words, ownSeat, onTouch) {
     this.ownSeat = ownSeat;
     this.dealer = new HandSpot(this.motion);
-    this.places = Array.from({ length: 7 }, (_, place) => new Seat(place, this.motion, playable && place === 3));
-    this.own = this.places[3];
+    this.places = Array.from(
+      { length: 7 },
+      (_, place) => new Seat(place, this.motion, spotsAt(rules), place === 3 ? onTouch : undefined),
+    );
     this.tray = el(".tray", [50000, 10000, 10000, 2500, 2500, 500, 500, 100].map(chip));
     this.machine = el(".machine");
     this.paytable = paytable(rules);
     this.meter = el("span.meter-value");
     this.verdict = el(".verdict");
     this.clock = el(".clock", { role: "timer", hidden: true });
-    this.own.spots.jackpot.node.hidden = !rules.jackpot;
-    this.own.spots.bonus.node.hidden = !rules.bonus_pays;
     const sign = rules.jackpot
       ? el(".sign.meter", el("span.sign-title", "Progressive jackpot"), this.meter)
       : el(".sign", el("span.sign-title", "Caribbean Stud"), el("bdi.sign-name", rules.name));
     this.node = el(
       ".felt",
-      [this.tray, this.machine, this.paytable, sign, motto()],
+      [this.tray, this.machine, this.paytable, sign, motto(words)],
       el(".placard", el("span.logo", "Caribbean ", el("b", "Stud")), el("span", limits(rules))),
       el("section.dealer", { "aria-label": "Dealer" }, this.dealer.node),
       this.places.map((place) => place.node),
@@ -49,11 +59,12 @@ export class Felt {
     fill(holder, this.node);
   }
 
-  /** The viewer always sits in the middle, and the others keep their order around them. */
+  /** The viewer always sits in the middle, and the others keep their order around them. @param {number} number */
   seat(number) {
     return this.places[(number - this.ownSeat + 10) % 7];
   }
 
+  /** @param {{seat: number, name: string}[]} chairs */
   occupy(chairs) {
     for (let number = 1; number <= 7; number++) {
       const chair = chairs.find((each) => each.seat === number);
@@ -61,6 +72,7 @@ export class Felt {
     }
   }
 
+  /** @param {string | null} amount */
   showMeter(amount) {
     if (!amount || amount === this.shownMeter) return;
     const grew = this.shownMeter && toCents(amount) > toCents(this.shownMeter);
@@ -69,6 +81,7 @@ export class Felt {
     if (grew) this.motion.animate(this.meter, { filter: ["brightness(1.8)", "none"], scale: [1.06, 1] }, 600);
   }
 
+  /** @param {Api.LineView} line */
   light(line) {
     const row = this.paytable.querySelector(`[data-hand="${line.row}"]`);
     for (const node of [row, row?.querySelector(`[data-wager="${line.wager}"]`)]) node?.classList.add("lit");

@@ -1,16 +1,23 @@
 // SHA-256 and HMAC (FIPS 180-4, RFC 2104), because browsers give a plain-HTTP address no crypto.subtle.
 
+/** @type {number[]} */
 const PRIMES = [];
 for (let n = 2; PRIMES.length < 64; n++) if (PRIMES.every((prime) => n % prime)) PRIMES.push(n);
+/** @param {number} root */
 const fractionBits = (root) => ((root % 1) * 2 ** 32) | 0;
 const START = PRIMES.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fractionBits(Math.cbrt(prime)));
+/** @param {number} word @param {number} by */
 const turn = (word, by) => (word >>> by) | (word << (32 - by));
 
+/** @param {Iterable<number>} bytes */
 export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-export const unhex = (text) => text.match(/../g).map((pair) => parseInt(pair, 16));
+/** @param {string} text */
+export const unhex = (text) => Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+/** @param {number} word */
 export const bigEndian = (word) => [24, 16, 8, 0].map((shift) => (word >>> shift) & 255);
 
+/** @param {number[]} bytes */
 export function sha256(bytes) {
   const padded = new Uint8Array(Math.ceil((bytes.length + 9) / 64) * 64);
   padded.set([...bytes, 0x80]);
@@ -34,8 +41,9 @@ export function sha256(bytes) {
   return state.flatMap(bigEndian);
 }
 
-/** For keys of up to 64 bytes. */
+/** For keys of up to 64 bytes. @param {number[]} key @param {number[]} message */
 export function hmac(key, message) {
+  /** @param {number} mask */
   const pad = (mask) => Array.from({ length: 64 }, (_, i) => (key[i] ?? 0) ^ mask);
   return sha256([...pad(0x5c), ...sha256([...pad(0x36), ...message])]);
 }

@@ -1,0 +1,76 @@
+// What can be said of a past round, from the house's record and this browser's own note of it.
+import { hex, sha256, unhex } from "./sha256.js";
+import { ALGORITHM, shuffle } from "./shuffle.js";
+import { inAnyOrder, sightings } from "./witness.js";
+
+/**
+ * @typedef {object} Finding
+ * @property {"fair" | "consistent" | "failed"} verdict
+ * @property {[text: string, holds: boolean][]} claims
+ * @property {string} [caveat] What the claims leave unproved.
+ * @property {string[]} deck
+ */
+
+const NO_NOTE =
+  "This browser has no full record of that bet and deal, so it took the house's word for the hash, seeds and seats.";
+const UNDEALT =
+  "This browser never saw the bet before this one dealt. That happens when a bet is refused or a tab is closed, " +
+  "but a house could also throw away a deck that way.";
+
+/** What each sighting must be, by its name. @param {string[]} deck @param {string[]} seats */
+function dealtFrom(deck, seats) {
+  const holders = [...seats.map((seat) => `seat ${seat}`), "dealer"];
+  const hands = holders.map((holder, place) => [holder, inAnyOrder(deck.slice(5 * place, 5 * place + 5).join(" "))]);
+  /** @type {Record<string, string>} */
+  const dealt = { ...Object.fromEntries(hands), upcard: deck[5 * seats.length], seats: seats.join(" ") };
+  return dealt;
+}
+
+/**
+ * @param {number} id The round that was asked for.
+ * @param {Api.Replay} record
+ * @param {import("./witness.js").Note} [note]
+ * @returns {Finding}
+ */
+export function check(id, { proof, round, play, deck: claimed }, note) {
+  const seats = Object.keys(proof.seeds);
+  const wellFormed = /^[0-9a-f]{64}$/.test(proof.secret) && seats.every((seat) => /^[1-7]$/.test(seat));
+  if (round.id !== id || proof.algorithm !== ALGORITHM || !wellFormed || !round.dealer) {
+    return { verdict: "failed", claims: [["The house shows a whole proof of this round", false]], deck: [] };
+  }
+  const [deck, hash] = [shuffle(proof.secret, proof.seeds), hex(sha256(unhex(proof.secret)))];
+  const dealt = dealtFrom(deck, seats);
+  dealt["own seat"] = String(note?.seat ?? play.seat);
+  /** @param {import("./witness.js").Sighting[]} seen */
+  const agree = (seen) => seen.every(([what, shown]) => dealt[what] === shown);
+
+  /** @type {Finding["claims"]} */
+  const claims = [
+    ["The secret matches the record's hash", hash === proof.commitment && hash === round.commitment],
+    ["The secret and seeds give this deck", deck.join(" ") === claimed],
+    ["That deck deals the record's hands to its seats", agree(sightings(round, play))],
+  ];
+  if (note) {
+    claims.push(
+      ["That is the hash that this browser saw before you bet", hash === note.commitment],
+      ["Your seed went into the shuffle", proof.seeds[dealt["own seat"]] === note.seed],
+    );
+  }
+  if (note?.seen) {
+    const { seating = [], cards = [] } = Object.groupBy(note.seen, ([what]) =>
+      what === "seats" || what === "own seat" ? "seating" : "cards",
+    );
+    claims.push(
+      ["The seeds are those of the seats that you saw dealt", agree(seating)],
+      ["Every card that you were shown came from that deck, in its turn", agree(cards)],
+    );
+  }
+
+  if (!claims.every(([, holds]) => holds)) return { verdict: "failed", claims, deck };
+  if (!note?.seen) return { verdict: "consistent", claims, deck, caveat: NO_NOTE };
+  if (note.followsUndealt) return { verdict: "consistent", claims, deck, caveat: UNDEALT };
+  const others = seats.filter((seat) => seat !== dealt["own seat"]);
+  if (!others.length) return { verdict: "fair", claims, deck };
+  const who = new Intl.ListFormat("en", { type: "disjunction" }).format(others);
+  return { verdict: "fair", claims, deck, caveat: `That holds unless seat ${who} was working with the house.` };
+}
