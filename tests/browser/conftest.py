@@ -6,11 +6,18 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import DESKTOP, Visitor
+from tests.serving import Server
 
 BROWSERS = [
     os.environ.get("CHROMIUM", "chromium"),
     *("chromium-browser", "google-chrome", "microsoft-edge"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+]
+ARGUMENTS = [
+    "--host-resolver-rules=MAP stud.test 127.0.0.1",
+    "--no-proxy-server",
+    # Chromium would start a process for each visitor's address bar, costing as much as the page itself.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,HttpsUpgrades,PaintHolding",
 ]
 expect.set_options(timeout=30_000)
 
@@ -22,9 +29,15 @@ def browser():
         if not found:
             stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
             stop("no browser: install Chromium or Chrome, or set CHROMIUM to its path")
-        yield playwright.chromium.launch(
-            executable_path=Path(found), args=["--host-resolver-rules=MAP stud.test 127.0.0.1", "--no-proxy-server"]
-        )
+        yield playwright.chromium.launch(executable_path=Path(found), args=ARGUMENTS)
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """For tests that need nothing but a new player, so that the odds workers start once."""
+    server = Server(tmp_path_factory.mktemp("shared") / "casino.db")
+    yield server
+    server.stop()
 
 
 @pytest.fixture

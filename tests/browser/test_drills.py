@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from caribbean_stud import Deck, Round
@@ -6,8 +7,14 @@ from caribbean_stud.casino.drills.deciding import decision
 from caribbean_stud.casino.drills.questions import Puzzle
 from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.money import Money
+from tests.browser.legibility import SCREENS, faults
 from tests.browser.visitor import PHONE
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, QUALIFIES
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server
 
 
 def type_at(me, asked, keys):
@@ -19,7 +26,9 @@ def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, monkey
     monkeypatch.setattr(service, "fresh_decision", lambda rules, _: decision(rules, parse_cards("As Kd Jh 8c 3s 8d")))
     me = visit("/drills")
     me.sees("#announcer", "The dealer shows 8 of diamonds. You: ace of spades")
+    expect(me.page.locator(".answers button")).to_have_text(["FoldF", "RaiseR"])
     type_at(me, "Raise or fold?", "f")
+    type_at(me, "That gives up", "old\n")  # The rest of the word must not skip the explanation.
     me.sees("#announcer", "Wrong. You chose to fold. Better to raise")
     me.sees("#turn", "Your eight matches the upcard")
     type_at(me, "That gives up 1.38", "\n")
@@ -43,12 +52,12 @@ def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, monkeypatch):
     me.sees(".sign.cap", "800")
     me.press("Yes")
     me.press("Player")
-    for asked, amount in (("ante", "1,00"), ("ante", "$100"), ("raise", "1,400"), ("bonus", "75")):
+    for asked, amount in (("ante", "1,0,0"), ("ante", "100,00"), ("raise", "1,400"), ("bonus", "75")):
         me.sees("#asked", asked)
-        me.page.fill("#amount", amount)
+        me.page.fill("#answer", amount)
         me.press("Pay")
-        if amount == "1,00":
-            me.sees(".toast", "ambiguous")
+        if amount == "1,0,0":
+            me.sees(".toast", "1,0,0")
     me.sees("#asked", "4 of 5 steps right")
     me.sees("#slip", "Overpaid by 600.00: that is over the posted cap")
     assert me.fits()
@@ -63,19 +72,48 @@ def test_a_full_table_by_keyboard_survives_a_reload_and_leaves_hands_unseen(visi
     monkeypatch.setattr(service, "full_table", table)
     me = visit("/drills")
     me.press("Deal a full table")
-    type_at(me, "wrong size", "3\n")
-    type_at(me, "qualify", "n")
-    type_at(me, "what order", "31\n")
+    me.press("Seat 3")
+    me.page.keyboard.press("Enter")
+    type_at(me, "qualify", "no\n")
+    type_at(me, "what order", "3 1\n")
     me.sees("#asked", "turn up")
     me.page.reload()
     me.sees("[data-seat='1']", "Declared")
     face_up = me.page.locator(".place .card:not([data-card=''])")
     expect(face_up).to_have_count(0)
     type_at(me, "turn up", "1\n")
-    for asked, keys in (("3: the ante", "25\n"), ("3: the raise", "p"), ("1: the ante", "10\n"), ("1: the raise", "p")):
+    for asked, keys in (
+        ("3: the ante", "pay 25\n"),
+        ("3: the raise", "push\n"),
+        ("1: the ante", "10\n"),
+        ("1: the raise", "p\n"),
+    ):
         type_at(me, asked, keys)
     type_at(me, "jackpot", "50\n")
     me.sees("#asked", "Cleanly dealt")
     expect(face_up).to_have_count(5)
     me.page.set_viewport_size(PHONE)
     assert me.fits()
+
+
+def test_whole_words_answer_one_step_each(visit, monkeypatch):
+    def table(rules, _):
+        return Puzzle(Round(rules).bet(1, 10).bet(2, 10).deal(Deck.stacked(JUNK, FLUSH, QUALIFIES)).raise_(1).fold(2))
+
+    monkeypatch.setattr(service, "full_table", table)
+    me = visit("/drills?drill=table")
+    for asked, word in (("wrong size", "none"), ("qualify", "yes"), ("order", "1"), ("turn up", "1")):
+        type_at(me, asked, f"{word}\n")
+    for wager in ("ante", "raise"):
+        type_at(me, f"1: the {wager}", "take\n")
+    me.sees("#asked", "Cleanly dealt")
+
+
+@pytest.mark.parametrize("drill", ["decide", "deal", "table"])
+def test_every_drill_can_be_read_and_touched_on_any_screen(visit, drill):
+    page = visit(f"/drills?drill={drill}").page
+    page.locator("#asked").wait_for()
+    for size in SCREENS:
+        assert faults(page, size) == []
+        for shown in ("#asked", ".answers"):
+            expect(page.locator(shown)).to_be_in_viewport(ratio=1)

@@ -1,17 +1,16 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from caribbean_stud import Rules, analyze
+from tests.browser.legibility import SCREENS, faults
 from tests.browser.visitor import PHONE
-from tests.serving import Server
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """One for all these tests, so that its workers start once."""
-    server = Server(tmp_path_factory.mktemp("lab") / "casino.db")
-    yield server
-    server.stop()
+@pytest.fixture
+def server(shared_server):
+    return shared_server
 
 
 def edge(**changes):
@@ -62,7 +61,7 @@ def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
     for field, wrong, cause, right in (
         ("Jackpot pays for full house", "", "There is a gap", "250"),
         ("Lowest ante", "501", "is above max ante", "5"),
-        ("Payout cap", "10,50", "ambiguous", "5,000"),
+        ("Payout cap", "1,2,3", "1,2,3", "5,000"),
     ):
         page.get_by_label(field).first.fill(wrong)
         expect(page.locator(".line", has=page.get_by_label(field))).to_contain_text(cause)
@@ -77,7 +76,11 @@ def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
     assert "<b>Friday</b>" in printed
     assert page.locator(".headline .figure").nth(1).inner_text() in printed
 
-    me.press("Play this table")
+    page.get_by_role("button", name="Play this table").evaluate("button => [button.click(), button.click()]")
+    expect(page.locator("dialog")).to_have_count(1)
+    page.get_by_label("Bankroll").fill("14,99")
+    page.keyboard.press("Enter")
+    me.sees("dialog .error", "14.99 doesn't cover this table's lowest ante")
     page.get_by_label("Bankroll").fill("777")
     page.get_by_label("Meter", exact=True).fill("54,321")
     page.keyboard.press("Enter")
@@ -91,7 +94,6 @@ def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
     page.get_by_role("link", name="Put it right in the editor").click()
     expect(flush).to_have_attribute("aria-invalid", "true")
     page.select_option("#table-choice", "online")
-    me.press("Replace them")
     expect(flush).to_have_value("6")
     me.sees(".headline", "4.504%")
 
@@ -121,3 +123,81 @@ def test_strategies_chart_and_risk_fit_a_phone(visit):
         page.keyboard.press(key)
     me.sees(".readout", "A-K-J-T-8 against A: raise")
     assert me.fits()
+
+
+def test_a_pick_never_overwrites_what_is_typed(visit):
+    me = visit("/lab")
+    page, hand = me.page, me.page.get_by_label("Your hand", exact=True)
+    me.expected.append("422")
+    me.sees(".verdict", "Your eight")
+    page.get_by_label("Ante").fill("lots")
+    hand.fill("As 2c 3c")
+    me.press("ace of spades")
+    expect(hand).to_have_value("2c 3c")
+    hand.fill("2c 3c 4x")
+    me.press("2 of clubs")
+    expect(hand).to_be_focused()
+    expect(hand).to_have_value("2c 3c 4x")
+    expect(hand).to_have_attribute("aria-invalid", "true")
+
+
+def test_tabs_keep_their_own_tables_and_none_is_lost(visit):
+    me = visit("/lab#paytable")
+    first, second = me.page, me.page.context.new_page()
+    flush = "Raise pays for flush"
+    first.get_by_label(flush).fill("6")
+    second.goto(first.url)
+    expect(second.get_by_label(flush)).to_have_value("6")
+    second.get_by_label(flush).fill("7")
+    second.close()
+    first.reload()
+    expect(first.get_by_label(flush)).to_have_value("6")
+    first.get_by_label("Name", exact=True).fill("Six")
+    edits = first.locator("#table-choice option", has_text="edited")
+    expect(edits).to_have_text([re.compile("^Six"), re.compile("^My table")])
+
+    first.focus("#table-choice")
+    first.select_option("#table-choice", "live")
+    expect(first.locator("#part")).to_be_focused()
+    first.focus("#table-choice")
+    first.keyboard.press("End")
+    expect(first.get_by_label(flush)).to_have_value("7")
+    expect(first.locator("#table-choice")).to_be_focused()
+    first.keyboard.press("Enter")
+    expect(first.locator("#part")).to_be_focused()
+    me.press("Delete")
+    me.press("Delete it")
+    expect(edits).to_have_text([re.compile("^Six")])
+    expect(first.locator("#table-choice")).to_be_focused()  # The button that opened the dialog has gone.
+
+
+def test_a_square_that_depends_on_suits_gives_the_play_for_any_suits(visit):
+    me = visit("/lab#ace-king")
+    me.page.locator("td.suits").first.press("Enter")
+    plays = set()
+    for switch in [None, *me.page.get_by_role("switch").all()]:
+        if switch:
+            switch.check()
+        expect(me.page.locator(".by-suits")).not_to_have_attribute("data-busy", "")
+        plays.add(me.page.inner_text(".by-suits h3").partition(",")[0])
+    assert plays == {"Raise", "Fold"}
+
+
+def test_no_key_of_a_rules_file_is_shown_raw(visit):
+    me = visit("/lab#paytable")
+    me.expected.append("422")
+    me.page.get_by_label("Raise pays for two pair").fill("9")
+    me.sees(".warning", "two pair")
+    assert "_" not in me.page.inner_text("body")
+    me.page.get_by_label("Jackpot pays for two pair").fill("1")
+    me.press("Download rules")
+    me.sees(".error", "two pair pays, but not three of a kind")
+    assert "_" not in me.page.inner_text("body")
+
+
+@pytest.mark.parametrize("part", ["hand", "paytable", "strategies", "ace-king", "risk"])
+def test_every_part_can_be_read_and_touched_on_any_screen(visit, part):
+    page = visit(f"/lab#{part}").page
+    page.locator("[data-answered]").wait_for()
+    for size in SCREENS:
+        assert faults(page, size) == []

@@ -1,28 +1,45 @@
 // Which drill, table and strategy are chosen. They are kept in the address, so a reload or a bookmark keeps them.
 import { button, el, fill } from "../lib/dom.js";
+import { leaveWhenChosen } from "../lib/menu.js";
 
 export class Course {
+  /** @param {HTMLElement} node @param {Api.Syllabus} syllabus @param {Api.Offer[]} lobby @param {() => void} onChange */
   constructor(node, { drills, strategies }, lobby, onChange) {
-    Object.assign(this, { strategies, onChange });
+    this.strategies = strategies;
+    this.onChange = onChange;
     const offered = {
-      drill: Object.keys(drills),
+      drill: /** @type {Api.Drill[]} */ (Object.keys(drills)),
       rules: lobby.map(({ key }) => key),
       strategy: Object.keys(strategies),
     };
     const wanted = new URLSearchParams(location.search);
-    const pick = ([name, values]) => [name, values.includes(wanted.get(name)) ? wanted.get(name) : values[0]];
-    this.chosen = Object.fromEntries(Object.entries(offered).map(pick));
+    /**
+     * @template {keyof typeof offered} Name
+     * @param {Name} name
+     * @returns {(typeof offered)[Name][number]}
+     */
+    const pick = (name) => offered[name].find((value) => value === wanted.get(name)) ?? offered[name][0];
+    this.chosen = { drill: pick("drill"), rules: pick("rules"), strategy: pick("strategy") };
+    /** @param {string} title @param {"rules" | "strategy"} name */
     const menu = (title, name) => {
       const options = offered[name].map((value) =>
         el("option", { value, selected: value === this.chosen[name] }, value),
       );
-      const onchange = (event) => this.choose({ [name]: event.target.value });
-      return el("label.field", title, el("select", { name, onchange }, options));
+      const select = el("select", { name }, options);
+      select.onchange = () => this.choose({ [name]: select.value });
+      return el(
+        "label.field",
+        title,
+        leaveWhenChosen(select, () => document.getElementById("asked")),
+      );
     };
-    this.tabs = offered.drill.map((drill) => [drill, button(drills[drill], () => this.choose({ drill }), "small")]);
+    this.tabs = offered.drill.map((drill) => ({
+      drill,
+      tab: button(drills[drill], () => this.choose({ drill }), "small"),
+    }));
     this.strategy = menu("Marked against", "strategy");
     this.rule = el("p.rule");
-    const tabs = this.tabs.map(([, tab]) => tab);
+    const tabs = this.tabs.map(({ tab }) => tab);
     fill(node, el(".tabs", tabs), menu("Table", "rules"), this.strategy, this.rule);
     this.refresh();
   }
@@ -31,12 +48,13 @@ export class Course {
     return this.chosen.rules;
   }
 
-  /** What tells the server which drill a request is for. */
+  /** What tells the server which drill a request is for. @returns {{ drill: Api.Drill, strategy?: string }} */
   get key() {
     const { drill, strategy } = this.chosen;
     return drill === "decide" ? { drill, strategy } : { drill };
   }
 
+  /** @param {Partial<Course["chosen"]>} change */
   choose(change) {
     Object.assign(this.chosen, change);
     history.replaceState(null, "", `?${new URLSearchParams({ ...this.key, rules: this.rules })}`);
@@ -46,9 +64,9 @@ export class Course {
 
   refresh() {
     const { drill, strategy } = this.key;
-    for (const [each, tab] of this.tabs) tab.setAttribute("aria-pressed", String(each === drill));
+    for (const { drill: each, tab } of this.tabs) tab.setAttribute("aria-pressed", String(each === drill));
     this.strategy.hidden = !strategy;
     this.rule.hidden = !strategy || strategy === "optimal";
-    fill(this.rule, this.strategies[strategy]);
+    fill(this.rule, strategy && this.strategies[strategy]);
   }
 }

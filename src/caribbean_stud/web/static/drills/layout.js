@@ -6,40 +6,54 @@ import { brief, capital, cardNames, money, signed, toCents, trend } from "../lib
 import { paytable } from "../table/paytable.js";
 import { WAGERS } from "../table/seat.js";
 
+/** @type {Partial<Record<Api.Action, string>>} */
 const STATUS = { fold: "Folded", declare: "Declared", pass: "Not declared" };
 const TRAY = [50000, 10000, 10000, 2500, 2500, 500, 500, 100];
 
-const status = (seat) => STATUS[seat.declaration ?? seat.decision];
+/** @param {Api.ShownSeat} seat */
+const status = (seat) => STATUS[seat.declaration ?? seat.decision ?? "raise"];
+/** @param {Api.ShownSeat} seat @param {Api.ShownSeat[]} seats */
 const title = (seat, seats) => (seats.length > 1 ? `Seat ${seat.number}` : seat.decision ? "Player" : "You");
-const wagers = ({ bet, raised }) => ({ ante: bet.ante, raise: raised, jackpot: bet.jackpot, bonus: bet.bonus });
-const stakes = (seat) => Object.entries(wagers(seat)).filter(([, stake]) => stake && toCents(stake));
+/** @param {Api.ShownSeat} seat @returns {[Api.Wager, string | null][]} */
+const wagers = ({ bet, raised }) => [
+  ["ante", bet.ante],
+  ["raise", raised],
+  ["jackpot", bet.jackpot],
+  ["bonus", bet.bonus],
+];
+/** @param {Api.ShownSeat} seat */
+const stakes = (seat) => wagers(seat).flatMap(([name, stake]) => (stake && toCents(stake) ? [{ name, stake }] : []));
+/** @param {Api.ShownHand} shown */
 const spell = ({ cards }) => (cards.length ? cardNames(cards.join(" ")) : "cards face down");
 
+/** @param {Api.ShownHand} shown */
 function hand(shown) {
   const cards = Array.from({ length: 5 }, (_, index) => {
     const node = card(shown.cards[index]);
     node.classList.toggle("deciding", shown.cards[index] === shown.deciding);
-    node.style.setProperty("--nth", index);
+    node.style.setProperty("--nth", String(index));
     return node;
   });
   const label = { role: "img", "aria-label": spell(shown) };
   return el(".hand", el(".hand-cards", label, cards), el(".hand-name", capital(shown.name ?? "")));
 }
 
+/** @param {Api.Wager} name @param {string | null} stake @param {string | undefined} net @param {boolean} isAsked */
 function wager(name, stake, net, isAsked) {
   return el(
     `.wager.${isAsked ? "asked" : ""}`,
     { "data-wager": name },
     el(".wager-ring", { "aria-hidden": "true" }, stake && chipStack(toCents(stake))),
     el("span.wager-name", WAGERS[name]),
-    el("b", stake ? brief(stake) : "–"),
+    el("b", stake && toCents(stake) ? brief(stake) : "–"),
     el(`span.wager-net.${net ? trend(net) : ""}`, net && (toCents(net) ? brief(signed(net)) : "Push")),
   );
 }
 
+/** @param {Api.ShownSeat} seat @param {Api.ShownSeat[]} seats @param {Api.Prompt | null} prompt */
 function place(seat, seats, prompt) {
   const isAsked = prompt?.seat === seat.number;
-  const placed = { ante: null, raise: null, ...Object.fromEntries(stakes(seat)) };
+  const placed = wagers(seat).filter(([name, stake]) => name === "raise" || (stake && toCents(stake)));
   return el(
     `section.place.${isAsked ? "asked" : ""}.${seat.decision === "fold" ? "folded" : ""}`,
     { "aria-label": title(seat, seats), "data-seat": seat.number },
@@ -47,16 +61,17 @@ function place(seat, seats, prompt) {
     hand(seat.hand),
     el(
       ".wagers",
-      Object.entries(placed).map(([name, stake]) =>
-        wager(name, stake, seat.results[name], isAsked && prompt.wager === name),
-      ),
+      placed.map(([name, stake]) => wager(name, stake, seat.results[name], isAsked && prompt?.wager === name)),
     ),
   );
 }
 
+/** @param {string} kind @param {string} heading @param {Child} figure */
 const sign = (kind, heading, figure) => el(`.sign.${kind}`, el("span.sign-title", heading), figure);
 
+/** @param {Api.Question} question @param {boolean} isNew */
 export function drawLayout({ layout: { rules, meter, dealer, seats }, prompt }, isNew) {
+  /** @param {string} sum */
   const amount = (sum) => el("span.meter-value", brief(sum));
   return el(
     `.felt.${seats.length > 1 ? "full" : "single"}.${isNew ? "fresh" : ""}`,
@@ -76,10 +91,17 @@ export function drawLayout({ layout: { rules, meter, dealer, seats }, prompt }, 
   );
 }
 
-/** One sentence for each thing on the felt, so that a screen reader can be told only those that change. */
+/**
+ * One sentence for each thing on the felt, so that a screen reader can be told only those that change.
+ * @param {Api.Layout} layout
+ */
 export function describe({ rules, meter, dealer, seats }) {
+  /** @param {Api.ShownSeat} seat */
   const about = (seat) => {
-    const [who, placed] = [title(seat, seats), stakes(seat).map(([name, stake]) => `${WAGERS[name]} ${brief(stake)}`)];
+    const [who, placed] = [
+      title(seat, seats),
+      stakes(seat).map(({ name, stake }) => `${WAGERS[name]} ${brief(stake)}`),
+    ];
     const cards = seat.hand.cards.length > 0 && `${who}: ${spell(seat.hand)}.`;
     return [cards, `${who}: ${placed.join(", ")}.`, status(seat) && `${who}: ${status(seat)}.`];
   };
@@ -88,5 +110,5 @@ export function describe({ rules, meter, dealer, seats }) {
     ...seats.flatMap(about),
     meter && `The jackpot meter is ${money(meter)}.`,
     rules.max_payout && `A raise wins ${money(rules.max_payout)} at most.`,
-  ].filter(Boolean);
+  ].filter((line) => typeof line === "string");
 }

@@ -1,68 +1,91 @@
 // The controls for each kind of prompt. They only put the answer into words: the server reads it.
-import { button, el, fill } from "../lib/dom.js";
+import { button, el } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
+import { inTableOrder, payment, seatsIn, toggleSeat } from "./typing.js";
 
+/** @typedef {(answer: string) => void} Send */
+
+/** @param {string} text @param {string} key @param {() => unknown} onPress */
 export function keyButton(text, key, onPress, kind = "") {
   // The second half of a double click would answer the next step unread.
-  const press = (event) => event.detail === 2 || onPress();
-  const node = button([text, el("kbd", { "aria-hidden": "true" }, key)], press, kind);
-  node.setAttribute("aria-keyshortcuts", key);
+  const node = button(
+    [text, el("kbd", { "aria-hidden": "true" }, key)],
+    (event) => event.detail === 2 || onPress(),
+    kind,
+  );
+  if (!key.endsWith("↵")) node.setAttribute("aria-keyshortcuts", key);
   return node;
 }
 
-const words = (choices, send) =>
-  choices.map((word) => keyButton(capital(word), word[0].toUpperCase(), () => send(word)));
+/** @param {string[]} choices @param {Send} send */
+const words = (choices, send, then = "↵") =>
+  inTableOrder(choices).map((word) => keyButton(capital(word), word[0].toUpperCase() + then, () => send(word)));
 
-function payment({ choices }, send) {
-  const submit = () => send(amount.value);
-  const onkeydown = (event) => {
-    if (event.repeat || event.ctrlKey || event.metaKey) return;
-    const word = !amount.value && choices.find((each) => each[0] === event.key.toLowerCase());
-    if (!word && event.key !== "Enter") return;
-    event.preventDefault();
-    send(word || amount.value);
+/**
+ * The line that typing goes to. Nothing is sent before Enter, so the end of a word can't spill into the next step.
+ * @param {Send} send
+ * @param {Attributes} attributes
+ */
+function answerLine(send, attributes) {
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false", maxlength: 40 };
+  const line = el("input", { id: "answer", "aria-labelledby": "asked", ...plain, ...attributes });
+  const submit = () => (line.value.trim() ? send(line.value) : line.focus());
+  line.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.repeat) submit();
   };
-  const amount = el("input", {
-    id: "amount",
-    inputmode: "decimal",
-    autocomplete: "off",
-    maxlength: 40,
-    placeholder: "Amount",
-    "aria-labelledby": "asked",
-    onkeydown,
-  });
-  return el(".answers.payment", amount, keyButton("Pay", "Enter", submit, "primary"), words(choices, send));
+  return { line, submit };
 }
 
-function seats({ kind, choices }, send) {
-  let picked = [];
-  const summary = el("p.picked", { "aria-live": "polite" });
+/** @param {Api.Prompt} prompt @param {Send} send */
+function choose({ choices }, send) {
+  const { line } = answerLine(send, { class: "spare", placeholder: " ", tabindex: -1 });
+  return [el(".answers", words(choices, send)), line];
+}
+
+/** @param {Api.Prompt} prompt @param {Send} send */
+function pay({ choices }, send) {
+  const { line, submit } = answerLine((text) => send(payment(text)), { inputmode: "decimal", placeholder: "Amount" });
+  return el(".answers.payment", line, keyButton("Pay", "Enter", submit, "primary"), words(choices, send));
+}
+
+/** @param {Api.Prompt} prompt @param {Send} send */
+function pickSeats({ kind, choices }, send) {
+  const { line, submit } = answerLine(send, {
+    inputmode: "numeric",
+    placeholder: kind === "order" ? "In order" : "Seats",
+  });
   const toggles = choices.map((seat) => {
-    const onclick = () => pick(picked.includes(seat) ? picked.filter((each) => each !== seat) : [...picked, seat]);
-    return el(
-      "button.button",
-      { type: "button", onclick, "aria-label": `Seat ${seat}`, "aria-keyshortcuts": seat },
-      seat,
-    );
+    const toggle = button(seat, () => {
+      line.value = toggleSeat(line.value, seat);
+      draw();
+    });
+    toggle.ariaLabel = `Seat ${seat}`;
+    toggle.onkeydown = (event) => {
+      if (event.key !== "Enter" || !line.value) return;
+      event.preventDefault(); // Enter confirms the seats, and Space picks them.
+      if (!event.repeat) submit();
+    };
+    return toggle;
   });
-  const pick = (chosen) => {
-    picked = chosen;
-    for (const [index, toggle] of toggles.entries()) {
-      toggle.setAttribute("aria-pressed", String(picked.includes(choices[index])));
-      document
-        .querySelector(`[data-seat="${choices[index]}"]`)
-        ?.classList.toggle("chosen", picked.includes(choices[index]));
+  function draw() {
+    for (const [index, seat] of choices.entries()) {
+      const isPicked = seatsIn(line.value).includes(seat);
+      toggles[index].ariaPressed = String(isPicked);
+      document.querySelector(`[data-seat="${seat}"]`)?.classList.toggle("chosen", isPicked);
     }
-    const ordered = kind === "order";
-    fill(summary, picked.join(ordered ? " → " : ", ") || (ordered ? "Press them in order" : "No seat chosen"));
-    confirm.disabled = !picked.length;
-  };
-  const confirm = keyButton("Done", "Enter", () => send(picked.join(" ")), "primary");
-  pick([]);
-  return [el(".seat-keys", toggles), el(".answers", summary, kind === "seats" && words(["none"], send), confirm)];
+  }
+  line.oninput = draw;
+  draw();
+  const done = keyButton("Done", "Enter", submit, "primary");
+  return [el(".seat-keys", toggles), el(".answers", line, kind === "seats" && words(["none"], send), done)];
 }
 
-export function answerControls(prompt, send) {
-  if (prompt.kind === "choice") return el(".answers", words(prompt.choices, send));
-  return (prompt.kind === "payment" ? payment : seats)(prompt, send);
+/**
+ * @param {Api.Prompt} prompt
+ * @param {Send} send
+ * @param {boolean} isOnlyStep With no step to spill into, one key answers at once, as at the table.
+ */
+export function answerControls(prompt, send, isOnlyStep) {
+  if (isOnlyStep) return el(".answers", words(prompt.choices, send, ""));
+  return { choice: choose, payment: pay, seats: pickSeats, order: pickSeats }[prompt.kind](prompt, send);
 }

@@ -2,9 +2,11 @@
 import { el } from "../lib/dom.js";
 import { money, percent, toCents } from "../lib/format.js";
 
+/** @param {string} title @param {Child} value @param {string} detail */
 const stat = (title, value, detail, kind = "") =>
   el("div", el("dt", title), el("dd", el(`span.figure.${kind}`, value), el("small", detail)));
 
+/** @param {Api.Progress} progress */
 export function scoreboard({ drill, answered, correct, lost, streak, best_streak, recent, to_retry }) {
   const [title, detail] = drill === "decide" ? ["Given up", "in expected value"] : ["Mispaid", "over or under"];
   const lately = `${recent.filter(Boolean).length} of the last ${recent.length} right`;

@@ -3,8 +3,18 @@ import { el, fill } from "../lib/dom.js";
 import { follow } from "./follow.js";
 import { Form } from "./form.js";
 import { antes, line, pending, rove, section } from "./pieces.js";
+import { askSuits } from "./suits.js";
 
-const PLAYS = { raise: ["R", "Raise"], suits: ["S", "Depends on suits"], fold: ["·", "Fold"] };
+/** @import { Draft } from "./draft.js" */
+
+/** @typedef {(hand: Api.AceKingHand, column: number) => unknown} OnSquare */
+
+/** @type {Record<string, [mark: string, name: string]>} */
+const PLAYS = {
+  raise: ["R", "Raise"],
+  suits: ["R/F", "Depends on suits: the better play on average"],
+  fold: ["·", "Fold"],
+};
 const THIRD_CARDS = [
   ["", "Any"],
   ["Q", "Queen"],
@@ -13,13 +23,37 @@ const THIRD_CARDS = [
   ["987654", "Nine or lower"],
 ];
 
-const mark = (play) => el("span", { "aria-hidden": "true" }, PLAYS[play][0]);
+/** @param {string} text */
+const mark = (text) => el("span", { "aria-hidden": "true" }, text);
 
-function panel(hands, upcards, onPoint) {
+/**
+ * A square's mark and name. One that depends on suits still gives a play.
+ * @param {Api.AceKingHand} hand
+ * @param {number} column
+ */
+function wording({ plays, gains }, column) {
+  if (plays[column] !== "suits") return PLAYS[plays[column]];
+  const usual = gains[column] > 0 ? "Raise" : "Fold";
+  return [usual[0], `${usual} on average, but it depends on suits`];
+}
+
+/** @param {Api.AceKingHand[]} hands @param {string[]} upcards @param {OnSquare} onPoint @param {OnSquare} onOpen */
+function panel(hands, upcards, onPoint, onOpen) {
+  /** @param {Api.AceKingHand} hand */
   const row = (hand) => {
     const cells = hand.plays.map((play, column) => {
       const point = () => onPoint(hand, column);
-      return el(`td.${play}`, { "aria-label": PLAYS[play][1], onfocus: point, onmouseenter: point }, mark(play));
+      const [letter, name] = wording(hand, column);
+      const cell = el(`td.${play}`, { "aria-label": name, onfocus: point, onmouseenter: point }, mark(letter));
+      if (play === "suits") {
+        cell.onclick = () => onOpen(hand, column);
+        cell.onkeydown = (event) => {
+          if (event.key !== "Enter") return;
+          event.preventDefault();
+          cell.click();
+        };
+      }
+      return cell;
     });
     return el("tr", el("th", { scope: "row" }, hand.kickers), cells);
   };
@@ -27,27 +61,38 @@ function panel(hands, upcards, onPoint) {
     "tr",
     ["A-K +", ...upcards].map((title) => el("th", { scope: "col" }, title)),
   );
-  const name = `Ace-king with ${hands[0].kickers} to ${hands.at(-1).kickers}, by the dealer's upcard`;
+  const name = `Ace-king with ${hands[0].kickers} to ${hands.at(-1)?.kickers}, by the dealer's upcard`;
   return el("table", { role: "grid", "aria-label": name }, el("thead", head), el("tbody", hands.map(row)));
 }
 
-function chart({ upcards, hands }, thirdCards, readout) {
+/**
+ * @param {Api.AceKing} found
+ * @param {string} thirdCards
+ * @param {HTMLElement} readout
+ * @param {Api.TableQuestion} table
+ */
+function chart({ upcards, hands }, thirdCards, readout, table) {
   const shown = hands.filter((hand) => !thirdCards || thirdCards.includes(hand.kickers[0]));
-  const point = ({ kickers, plays, gains }, column) =>
+  /** @type {OnSquare} */
+  const point = (hand, column) =>
     fill(
       readout,
-      el("strong", `A-K-${kickers} against ${upcards[column]}: ${PLAYS[plays[column]][1].toLowerCase()}. `),
-      `A raise is worth ${antes(gains[column])} antes over a fold, averaged over suits.`,
+      el("strong", `A-K-${hand.kickers} against ${upcards[column]}: ${wording(hand, column)[1].toLowerCase()}. `),
+      `A raise is worth ${antes(hand.gains[column])} antes over a fold, averaged over suits.`,
+      hand.plays[column] === "suits" && " Press the square for the play with your suits.",
     );
+  /** @type {OnSquare} */
+  const open = ({ kickers }, column) => askSuits(["A", "K", ...kickers.split("-")], upcards[column], table);
   // A phone stacks the panels, and a wide screen sets four side by side.
   const length = Math.ceil(shown.length / 4);
   const panels = [];
   for (let first = 0; first < shown.length; first += length) {
-    panels.push(panel(shown.slice(first, first + length), upcards, point));
+    panels.push(panel(shown.slice(first, first + length), upcards, point, open));
   }
   return rove(el(".panels", panels), "td", upcards.length);
 }
 
+/** @param {Draft} draft */
 export function aceKing(draft) {
   const form = new Form("ace-king", {});
   const answer = pending("stack-of");
@@ -58,15 +103,25 @@ export function aceKing(draft) {
     el(".actions", line(form.select("third", "Your third card", THIRD_CARDS), form.amount("ante", "Ante", "Lowest"))),
     answer,
   );
+  /** @returns {Api.TableQuestion} */
+  const question = () => ({ rules: draft.rules, ante: form.sum("ante") });
   const refresh = follow({
     part,
     form,
     path: "/lab/ace-king",
-    question: () => ({ rules: draft.rules, ante: form.filled("ante") }),
+    question,
     show(found) {
-      const key = Object.entries(PLAYS).map(([play, [, name]]) => el("li", el(`span.${play}`, mark(play)), name));
+      const key = Object.entries(PLAYS).map(([play, [letter, name]]) =>
+        el("li", el(`span.${play}`, mark(letter)), name),
+      );
       const readout = el("p.notice.readout", { role: "status" }, "Choose a square to see how close it is.");
-      fill(answer, el("ul.key", key), el("p.note", found.note), chart(found, form.values.third, readout), readout);
+      fill(
+        answer,
+        el("ul.key", key),
+        el("p.note", found.note),
+        chart(found, form.typed("third"), readout, question()),
+        readout,
+      );
       return "The chart is ready. Arrow keys move through it.";
     },
   });

@@ -2,14 +2,21 @@
 import { get, Refusal } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { byId, el, fill } from "../lib/dom.js";
+import { leaveWhenChosen } from "../lib/menu.js";
 import { load, save } from "../lib/preferences.js";
 import { aceKing } from "./ace-king.js";
 import { Draft } from "./draft.js";
 import { calculator } from "./hand.js";
 import { editor } from "./paytable.js";
 import { risk } from "./risk.js";
+import { Shelf } from "./shelf.js";
 import { strategies } from "./strategies.js";
 
+/** @typedef {{ part: HTMLElement, refresh: () => unknown }} Part */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+
+/** @type {Record<string, (draft: Draft) => Part>} */
 const BUILDERS = {
   "#hand": calculator,
   "#paytable": editor,
@@ -18,38 +25,60 @@ const BUILDERS = {
   "#risk": risk,
 };
 
+/** @param {Draft} draft @param {() => void} onChosen */
 function wireChoice(draft, onChosen) {
-  const choice = byId("table-choice");
+  const choice = /** @type {HTMLSelectElement} */ (byId("table-choice"));
+  const discard = byId("discard");
   draft.onChange = () => {
-    const own = draft.edited && el("option", { value: "" }, `${draft.form.values["rules.name"]} (edited)`);
+    const kept = draft.shelf.tables;
+    // Another tab may have deleted the table that this one still shows.
+    if (draft.edited && !kept.some(({ key }) => key === draft.key))
+      kept.unshift({ key: draft.key, values: draft.form.values });
+    const edits = kept.map(({ key, values: { "rules.name": name, saved } }) => {
+      const when = saved ? ` ${WHEN.format(new Date(String(saved)))}` : "";
+      return el("option", { value: key }, `${name} (edited${when})`);
+    });
     fill(
       choice,
-      own,
       draft.offers.map(({ key }) => el("option", { value: key }, key)),
+      edits,
     );
-    choice.value = draft.edited ? "" : draft.form.values.origin;
+    choice.value = draft.key;
+    discard.hidden = !draft.edited;
   };
-  choice.onchange = async () => {
-    const answers = [
-      ["Keep my edits", false],
-      ["Replace them", true],
-    ];
-    const question = el("p", "Starting from ", el("bdi", choice.value), " replaces the table that you edited.");
-    if (draft.edited && !(await ask("Replace your edits?", question, answers))) return draft.onChange();
-    draft.startFrom(choice.value);
+  choice.onchange = () => {
+    draft.open(choice.value);
     onChosen();
   };
+  discard.onclick = async () => {
+    const question = el("p", el("bdi", draft.form.typed("rules.name")), " will be gone for good.");
+    if (
+      !(await ask("Delete this table?", question, [
+        ["Keep it", false],
+        ["Delete it", true],
+      ]))
+    )
+      return;
+    draft.discard();
+    onChosen();
+  };
+  leaveWhenChosen(choice, () => byId("part"));
+  addEventListener("storage", draft.onChange);
   draft.onChange();
 }
 
 async function start() {
-  const draft = new Draft(await get("/lobby"));
+  const shelf = new Shelf(localStorage, sessionStorage);
+  addEventListener("pagehide", () => shelf.suspend());
+  addEventListener("pageshow", () => shelf.resume());
+  const draft = new Draft(await get("/lobby"), shelf);
+  /** @type {Record<string, Part>} */
   const built = {};
   const open = () => {
-    const hash = [location.hash, load(localStorage, "lab.part"), "#hand"].find((each) => each in BUILDERS);
+    const hash = [location.hash, String(load(localStorage, "lab.part"))].find((each) => each in BUILDERS) ?? "#hand";
     history.replaceState(null, "", hash);
     save(localStorage, "lab.part", hash);
-    for (const link of byId("parts").children) link.ariaCurrent = link.hash === hash ? "page" : null;
+    for (const link of byId("parts").querySelectorAll("a")) link.ariaCurrent = link.hash === hash ? "page" : null;
     built[hash] ??= BUILDERS[hash](draft);
     fill(byId("part"), built[hash].part);
     built[hash].refresh();

@@ -1,30 +1,42 @@
 // The paytable editor.
-import { attempt, post } from "../lib/api.js";
+import { post } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
-import { label } from "../lib/format.js";
+import { label, money } from "../lib/format.js";
 import { follow } from "./follow.js";
 import { Form } from "./form.js";
 import { headline, parSheet, spoken } from "./par-sheet.js";
 import { box, line, pending, section } from "./pieces.js";
 
+/** @import { Draft } from "./draft.js" */
+
+/** @typedef {[title: string, table: string, needs: string | null]} Wager */
+
+/** @type {Wager[]} */
 const WAGERS = [
   ["Raise", "raise_pays", null],
   ["Jackpot", "jackpot.pays", "has_jackpot"],
   ["5+1", "bonus_pays", "has_bonus_pays"],
 ];
 
-/** Marks a node as shown only while a side bet is on. */
+/**
+ * Marks a node as shown only while a side bet is on.
+ * @param {string | null} needs
+ * @param {HTMLElement} node
+ */
 function only(needs, node) {
   if (needs) node.dataset.needs = needs;
   return node;
 }
 
+/** @param {Draft} draft */
 function pays({ form, hands }) {
+  /** @param {string} hand @param {Wager} wager */
   const pay = (hand, [title, table, needs]) => {
     const attributes = { "aria-label": `${title} pays for ${label(hand).toLowerCase()}`, placeholder: needs && "–" };
     return only(needs, form.input(`rules.${table}.${hand}`, attributes));
   };
+  /** @param {string} hand */
   const row = (hand) =>
     line(
       el("span", label(hand)),
@@ -42,10 +54,12 @@ function pays({ form, hands }) {
   );
 }
 
+/** @param {Form} form */
 const limits = (form) =>
   box(
-    "Name and limits",
+    "The table",
     line(form.text("rules.name", "Name", { maxlength: 40 })),
+    line(form.text("rules.qualifier", "The dealer qualifies with", { placeholder: "ace-king" })),
     line(
       form.amount("rules.min_ante", "Lowest ante"),
       form.amount("rules.max_ante", "Highest ante"),
@@ -53,6 +67,7 @@ const limits = (form) =>
     ),
   );
 
+/** @param {Form} form */
 const jackpot = (form) =>
   box(
     "Jackpot",
@@ -65,25 +80,29 @@ const jackpot = (form) =>
     line(form.toggle("rules.jackpot.survives_fold", "Prizes survive a fold")),
   );
 
+/** @param {Draft} draft */
 async function download(draft) {
   const { filename, text } = await post("/lab/file", { rules: draft.rules });
   el("a", { href: `data:application/toml,${encodeURIComponent(text)}`, download: filename }).click();
 }
 
-/** Asks for a bankroll and meter, and goes to a rehearsal of the table. */
+/** Asks for a bankroll and meter, and goes to a rehearsal of the table. @param {Draft} draft */
 async function rehearse(draft) {
   const { rules } = draft;
   await post("/lab/file", { rules }); // A mistake in the rules is better heard before the dialog opens.
   const form = new Form("rehearsal", { bankroll: "1,000" });
   const sit = async () => {
     await post("/session");
-    const meter = rules.jackpot ? form.filled("meter") : null;
-    await post("/rehearsal", { rules, bankroll: form.values.bankroll, meter });
-    location.assign("/?practice");
+    const meter = rules.jackpot ? form.sum("meter") : null;
+    const { you } = await post("/rehearsal", { rules, bankroll: form.sum("bankroll") ?? "", meter });
+    if (you.covers_a_bet) return location.assign("/?practice");
+    const message = `bankroll: ${money(you.balance)} doesn't cover this table's lowest ante and its raise`;
+    form.blame({ kind: "bad_input", path: ["bankroll"], message })?.focus();
   };
+  /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    attempt(sit, (refusal) => form.blame(refusal)?.focus());
+    form.submit(sit);
   };
   const content = el(
     "form.stack-of",
@@ -92,22 +111,15 @@ async function rehearse(draft) {
     line(form.amount("bankroll", "Bankroll"), rules.jackpot && form.amount("meter", "Meter", "The seed")),
     el("button.button.primary", "Take a seat"),
   );
-  openDialog("Play this table", content, "narrow").querySelector("input").focus();
+  openDialog("Play this table", content, "narrow").querySelector("input")?.focus();
 }
 
+/** @param {Draft} draft */
 export function editor(draft) {
   const { form } = draft;
   const [figures, sheets] = [el("dl.tiles.answer.headline"), pending("stack-of")];
-  const act = (title, job, kind) =>
-    button(
-      title,
-      () =>
-        attempt(
-          () => job(draft),
-          (refusal) => form.blame(refusal)?.focus(),
-        ),
-      kind,
-    );
+  /** @param {string} title @param {(draft: Draft) => Promise<void>} job @param {string} [kind] */
+  const act = (title, job, kind) => button(title, () => form.submit(() => job(draft)), kind);
   const others = [["", "Nothing"], ...draft.offers.map(({ key }) => [key, key])];
   const terms = line(
     form.amount("ante", "At an ante of", "Lowest"),
@@ -129,10 +141,11 @@ export function editor(draft) {
     part,
     form,
     path: "/lab/sheet",
+    /** @returns {Api.SheetQuestion} */
     question: () => ({
       rules: draft.rules,
-      ante: form.filled("ante"),
-      meter: form.values.has_jackpot ? form.filled("meter") : null,
+      ante: form.sum("ante"),
+      meter: form.values.has_jackpot ? form.sum("meter") : null,
       compare_with: draft.rival,
     }),
     show(answer) {
@@ -142,7 +155,8 @@ export function editor(draft) {
     },
   });
   function refresh() {
-    for (const node of part.querySelectorAll("[data-needs]")) node.hidden = !form.values[node.dataset.needs];
+    for (const node of part.querySelectorAll("[data-needs]"))
+      node.toggleAttribute("hidden", !form.isOn(node.getAttribute("data-needs") ?? ""));
     ask();
   }
   form.onEdit = (name) => {

@@ -1,41 +1,60 @@
 // What the parts of the lab are built from.
 import { el } from "../lib/dom.js";
 
+/** @param {string} kind @param {string} title @param {string} lead @param {Child[]} content */
 export const section = (kind, title, lead, ...content) =>
   el(`section.part.${kind}`, { "aria-label": title }, el("header", el("h2", title), el("p.muted", lead)), content);
 
+/** @param {string} title @param {Child[]} content */
 export const box = (title, ...content) => el("section.box", title && el("h3", title), content);
 
+/** @param {Child[]} fields */
 export const line = (...fields) => el(".line", fields);
 
 /** Where an answer will go. The first one waits for the engine to start. */
 export const pending = (kind = "") => el(`.answer.${kind}`, el("p.waiting", "Counting every deal…"));
 
+/** Tells the style sheet how long a figure is, so that it shrinks to fit its tile. @param {HTMLElement} figure */
+function sized(figure) {
+  figure.style.setProperty("--length", String(figure.textContent.length));
+  return figure;
+}
+
+/** @param {string} title @param {Child} value @param {Child[]} details */
 export const tile = (title, value, ...details) =>
   el(
     ".tile",
     el("dt", title),
     el(
       "dd",
-      el("span.figure", value),
+      sized(el("span.figure", value)),
       details.map((detail) => detail && el("small", detail)),
     ),
   );
 
+/** @param {string} text */
 export const minus = (text) => text.replace(/^-(?=\d)/, "−");
 
+/** @param {number} value */
 export const antes = (value) => `${value > 0 ? "+" : ""}${minus(value.toFixed(4))}`;
 
-/** A table from the server's text. It scrolls sideways where it can't fit. */
+/**
+ * A table from the server's text. It scrolls sideways where it can't fit.
+ * @param {Omit<Api.Sheet, "rows" | "total"> & { rows: Child[][], total?: Child[] }} sheet
+ */
 export function sheetTable({ title, headings, numeric, rows, total = [], note }) {
+  /** @param {number} column */
   const kind = (column) => (numeric[column] ? "number" : "");
+  /** @param {Child} content @param {number} column */
   const cell = (content, column) => {
     const shown = typeof content === "string" ? minus(content) : content;
     return column
       ? el(`td.${kind(column)}`, { "data-heading": headings[column] }, shown)
       : el("th", { scope: "row" }, shown);
   };
+  /** @param {Child[]} cells */
   const row = (cells) => el("tr", cells.map(cell));
+  /** @param {string} text @param {number} column */
   const heading = (text, column) => el(text ? `th.${kind(column)}` : "td", { scope: text ? "col" : null }, text);
   const table = el(
     `table.sheet.${headings.length > 3 ? "wide" : ""}`,
@@ -47,17 +66,22 @@ export function sheetTable({ title, headings, numeric, rows, total = [], note })
   return [scroller, note && el("p.note", note)];
 }
 
-/** Makes the cells of a grid one tab stop, which the arrow keys, Home and End move. */
+/**
+ * Makes the cells of a grid one tab stop, which the arrow keys, Home and End move.
+ * @param {HTMLElement} grid
+ * @param {"button" | "td"} selector
+ * @param {number} columns
+ */
 export function rove(grid, selector, columns) {
   const cells = () => [...grid.querySelectorAll(selector)];
   for (const [index, cell] of cells().entries()) cell.tabIndex = index ? -1 : 0;
   grid.addEventListener("focusin", ({ target }) => {
-    if (!target.matches(selector)) return;
-    grid.querySelector('[tabindex="0"]').tabIndex = -1;
+    if (!(target instanceof HTMLElement && target.matches(selector))) return;
+    grid.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
     target.tabIndex = 0;
   });
   grid.addEventListener("keydown", (event) => {
-    const here = cells().indexOf(event.target);
+    const here = cells().findIndex((cell) => cell.matches(":focus"));
     const ends = { Home: -(here % columns), End: columns - 1 - (here % columns) };
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, ...ends }[event.key];
     if (step === undefined || event.altKey || event.metaKey) return;

@@ -5,18 +5,23 @@ import { follow } from "./follow.js";
 import { Form } from "./form.js";
 import { box, line, pending, section, sheetTable, tile } from "./pieces.js";
 
+/** @import { Draft } from "./draft.js" */
+
 const PHONE = matchMedia("(width < 640px)");
 
+/** @param {number} ratio */
 function chance(ratio) {
   if (ratio > 0 && ratio < 0.0001) return "< 0.01%";
   return ratio < 1 && ratio > 0.9999 ? "> 99.99%" : percent(ratio, 2);
 }
 
+/** @param {number} level */
 function standing(level) {
   if (level === 50) return "Median";
   return level < 50 ? `Worst ${level}%` : `Best ${100 - level}%`;
 }
 
+/** @param {Api.Outlook} found */
 function outlook({ terms, ruin, goal, ahead, mean, percentiles, chart }) {
   const rows = Object.entries(percentiles).map(([level, end]) => [
     standing(+level),
@@ -41,6 +46,7 @@ function outlook({ terms, ruin, goal, ahead, mean, percentiles, chart }) {
   };
 }
 
+/** @param {Draft} draft */
 export function risk(draft) {
   const form = new Form("risk", { bankroll: "1,000", ante: draft.usualAnte, rounds: "500", goal: "1,500" });
   const places = {
@@ -65,17 +71,21 @@ export function risk(draft) {
     form,
     path: "/lab/risk",
     delay: 300,
+    /** @returns {Api.RiskQuestion} */
     question: () => ({
       rules: draft.rules,
-      bankroll: form.values.bankroll,
-      rounds: form.values.rounds,
-      ante: form.filled("ante"),
-      goal: form.filled("goal"),
+      bankroll: form.sum("bankroll") ?? "",
+      rounds: form.typed("rounds"),
+      ante: form.sum("ante"),
+      goal: form.sum("goal"),
       strategy: form.filled("strategy") ?? "optimal",
       narrow: PHONE.matches,
     }),
     show(found) {
-      for (const [place, content] of Object.entries(outlook(found))) fill(places[place], content);
+      const { figures, picture, endings } = outlook(found);
+      fill(places.figures, figures);
+      fill(places.picture, picture);
+      fill(places.endings, endings);
       return `Ruin ${chance(found.ruin)}. Finishes ahead ${chance(found.ahead)}.`;
     },
   });

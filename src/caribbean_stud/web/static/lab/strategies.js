@@ -1,13 +1,17 @@
 // The ways to play, side by side.
-import { el, fill } from "../lib/dom.js";
+import { el, fill, present } from "../lib/dom.js";
 import { money, percent } from "../lib/format.js";
 import { follow } from "./follow.js";
 import { Form } from "./form.js";
 import { line, minus, pending, section } from "./pieces.js";
 
+/** @import { Draft } from "./draft.js" */
+
+/** @param {Api.StrategyResult} strategy @param {number} widest @param {boolean} isOwn */
 function entry(strategy, widest, isOwn) {
   const bar = el("span");
   bar.style.width = `${(100 * Math.abs(strategy.house_edge)) / widest}%`;
+  /** @param {string} title @param {string} value */
   const fact = (title, value) => el("div", el("dt", title), el("dd.figure", value));
   return el(
     `li.strategy.${isOwn ? "own" : ""}.${strategy.cost ? "" : "best"}`,
@@ -23,6 +27,7 @@ function entry(strategy, widest, isOwn) {
   );
 }
 
+/** @param {Draft} draft */
 export function strategies(draft) {
   const form = new Form("strategies", { ante: draft.usualAnte });
   const answer = pending("stack-of");
@@ -44,13 +49,14 @@ export function strategies(draft) {
     form,
     path: "/lab/strategies",
     delay: 200,
-    question: () => ({ rules: draft.rules, ante: form.filled("ante"), strategy: form.filled("strategy") ?? "optimal" }),
+    /** @returns {Api.StrategyQuestion} */
+    question: () => ({ rules: draft.rules, ante: form.sum("ante"), strategy: form.filled("strategy") ?? "optimal" }),
     show({ ante, strategies: rows }) {
       const widest = Math.max(...rows.map((row) => Math.abs(row.house_edge)));
       const entries = rows.map((row) => entry(row, widest, row.chosen && Boolean(form.filled("strategy"))));
       const note = `Edges are per ante. "In 1,000 rounds" is the loss beyond optimal play, at antes of ${money(ante)}.`;
       fill(answer, el("ol.box.ranking", entries), el("p.note", note));
-      const chosen = rows.find((row) => row.chosen);
+      const chosen = present(rows.find((row) => row.chosen));
       return `${chosen.name}: house edge ${percent(chosen.house_edge, 4)}.`;
     },
   });
