@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import Card, Cards, parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.counting.decision import COUNTER, card_bits
 from caribbean_stud.odds.counting.pricing import Stakes, net_cents
+
+_common_ratio = lru_cache(maxsize=4096)(Fraction)  # For the few that come up again and again: each is slow to make.
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,20 +68,24 @@ def advise(
     no_qualify, win, push, lose = COUNTER.count(held.strength, rules.qualifier, shown, gone)
     total, category = no_qualify + win + push + lose, held.category
 
-    net, side, forfeit = net_cents(rules, category, ante), stakes.jackpot_net(category), stakes.forfeit(category)
-    raising = no_qualify * net.no_qualify + win * net.win + push * net.push + lose * net.lose + total * side
-    folding = total * (net.fold + side - forfeit.cents)
+    net, forfeit = net_cents(rules, category, ante), ZERO
+    raising = no_qualify * net.no_qualify + win * net.win + push * net.push + lose * net.lose
+    folding = total * net.fold
+    if jackpot:
+        side, forfeit = stakes.jackpot_net(category), stakes.forfeit(category)
+        raising, folding = raising + total * side, folding + total * (side - forfeit.cents)
+
     scale = total * ante.cents
-    raise_ev, fold_ev = Fraction(raising, scale), Fraction(folding, scale)
+    raise_ev, fold_ev = Fraction(raising, scale), _common_ratio(folding, scale)
     return Advice(
         Action.RAISE if raising >= folding else Action.FOLD,
         frozendict({Action.RAISE: raise_ev, Action.FOLD: fold_ev}),
         raise_ev,
         fold_ev,
         Fraction(abs(raising - folding), scale),
-        Fraction(no_qualify, total),
+        _common_ratio(no_qualify, total),
         Fraction(win, total),
-        Fraction(push, total),
+        _common_ratio(push, total),
         Fraction(lose, total),
         DealerHands(no_qualify, win, push, lose, total),
         ante,
