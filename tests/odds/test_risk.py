@@ -1,3 +1,5 @@
+import signal
+import threading
 from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
@@ -116,6 +118,17 @@ def test_an_oversized_walk_is_refused_early_and_one_that_fits_is_not(rules, goal
 
 def test_a_sitting_that_must_end_long_before_its_last_round_is_not_refused():
     assert risk(bankroll=3000, ante=10, rounds=10**6, strategy="always-raise", max_work=10**8).ruin == pytest.approx(1)
+
+
+def test_ctrl_c_stops_a_long_sitting_as_a_keyboard_interrupt():
+    risk(bankroll=300, ante=10, rounds=1)
+    for _ in range(3):
+        (ctrl_c := threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])).start()
+        try:
+            with pytest.raises(KeyboardInterrupt):
+                risk(bankroll=10**8, ante=10, rounds=200_000)
+        finally:
+            ctrl_c.cancel()
 
 
 def test_a_walk_that_would_outgrow_its_memory_is_stopped():

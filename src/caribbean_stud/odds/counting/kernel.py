@@ -29,7 +29,13 @@ class Kernel[**P, R]:
         self.sources = _sources(Path(plain.__code__.co_filename).parent)
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> R:
-        return self.compiled(*arguments, **keywords)(*arguments, **keywords)
+        try:
+            return self.compiled(*arguments, **keywords)(*arguments, **keywords)
+        except SystemError as wrapped:  # Numba wraps a Ctrl-C that is heard while it hands back an array.
+            cause: BaseException = wrapped
+            while cause.__cause__:
+                cause = cause.__cause__
+            raise cause from None
 
     def compiled(self, *arguments: P.args, **_: P.kwargs) -> Callable[P, R]:
         """For arguments of these types."""
