@@ -3,7 +3,7 @@ import { address, attempt, get } from "../lib/api.js";
 import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
-import { brief, capital, figure, label } from "../lib/format.js";
+import { brief, capital, figure, label, money } from "../lib/format.js";
 import { Felt } from "../table/felt/felt.js";
 import { Procedure } from "../table/felt/procedure.js";
 import { remarks, slip } from "../table/talk.js";
@@ -61,6 +61,8 @@ function entry(game, past) {
   ];
   return el(
     "li",
+    past.started_again &&
+      el("p.restart", `Started again after round ${past.round}, with ${money(past.started_again)} added.`),
     el("button.entry", { type: "button", onclick: () => attempt(() => replay(game, past.round)) }, content),
   );
 }

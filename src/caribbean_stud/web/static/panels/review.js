@@ -45,10 +45,14 @@ function report({ review, costliest }, since) {
     review.decisions > 0 &&
     `Accuracy ${percent(review.right / review.decisions)}: ` +
       `${review.right.toLocaleString()} of ${review.decisions.toLocaleString()} first choices were the better play.`;
+  const restarts =
+    `You started again ${review.restarts === 1 ? "once" : `${review.restarts.toLocaleString()} times`}, ` +
+    `which added ${money(review.granted)}. That is no part of your result.`;
   const chart = address("/review/chart", { since, narrow: innerWidth < 760, rounds: review.rounds });
   return [
     el("dl.tiles", tiles),
     el("p", `${review.rounds.toLocaleString()} round${review.rounds > 1 ? "s" : ""}. `, accuracy),
+    review.restarts > 0 && el("p.restart", restarts),
     el("img.chart", { src: chart, alt: "Your balance, round by round" }),
     el("h3", "Costliest mistakes"),
     costliest.length ? el("ol.retries", costliest.map(retry)) : el("p.muted", "None so far."),
