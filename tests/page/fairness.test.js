@@ -61,6 +61,12 @@ test("an honest round is fair, and in company says whom that trusts", () => {
   assert.match(play(withOthers).caveat, /unless seat 3 or 5/);
 });
 
+test("a seat that stayed out of the round must be trusted too", () => {
+  const witness = newWitness();
+  const { seed } = witness.bet(betting(SECRET, { others: [5] }));
+  assert.match(watch(witness, alone(seed)).caveat, /unless seat 5 /);
+});
+
 const CHEATS = {
   "swaps its secret, and rewrites the hash": [(seed) => alone(seed, { secret: OTHER }), /saw before/],
   "swaps its secret, and keeps the hash": [
@@ -101,6 +107,13 @@ const CHEATS = {
   ],
   "shows a better dealer's hand than it records": [
     altered(alone, ({ ended }) => (ended.table.round.dealer.cards = "As Ks Qs Js Ts")),
+    /Every card/,
+  ],
+  "shows a false hand in a scene that leaves the player out": [
+    altered(alone, ({ ended }) => {
+      ended.you.play = null;
+      ended.table.round.dealer.arranged = "As Ks Qs Js Ts";
+    }),
     /Every card/,
   ],
   "shows a neighbour a false hand": [

@@ -5,8 +5,12 @@ import { ALGORITHM, shuffle } from "../../src/caribbean_stud/web/static/table/fa
 export const secretOf = (word) => createHash("sha256").update(word).digest("hex");
 export const hashOf = (secret) => createHash("sha256").update(secret, "hex").digest("hex");
 
-export const betting = (secret, { seat = 4, after } = {}) => ({
-  table: { commitment: hashOf(secret), round: after ? { id: after } : null },
+export const betting = (secret, { seat = 4, after, others = [] } = {}) => ({
+  table: {
+    commitment: hashOf(secret),
+    chairs: [seat, ...others].map((each) => ({ seat: each })),
+    round: after ? { id: after } : null,
+  },
   you: { seat, play: null },
 });
 

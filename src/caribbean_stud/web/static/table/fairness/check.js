@@ -69,7 +69,9 @@ export function check(id, { proof, round, play, deck: claimed }, note) {
   if (!claims.every(([, holds]) => holds)) return { verdict: "failed", claims, deck };
   if (!note?.seen) return { verdict: "consistent", claims, deck, caveat: NO_NOTE };
   if (note.followsUndealt) return { verdict: "consistent", claims, deck, caveat: UNDEALT };
-  const others = seats.filter((seat) => seat !== dealt["own seat"]);
+  // A seat that stayed out counts too: it could have chosen to, knowing the deck.
+  const present = new Set([...seats, ...(note.seated ?? []).map(String)]);
+  const others = [...present].filter((seat) => seat !== dealt["own seat"]).sort();
   if (!others.length) return { verdict: "fair", claims, deck };
   const who = new Intl.ListFormat("en", { type: "disjunction" }).format(others);
   return { verdict: "fair", claims, deck, caveat: `That holds unless seat ${who} was working with the house.` };

@@ -6,6 +6,7 @@ import { hex } from "./sha256.js";
  * @property {string} commitment The hash, as it was shown before the bet.
  * @property {string} seed
  * @property {number} seat
+ * @property {number[]} [seated] Every seat that was taken at the bet.
  * @property {number} after The round that was on the felt at the bet.
  * @property {boolean} followsUndealt The seed before this one was sent, and not seen dealt.
  * @property {boolean} [refused]
@@ -22,15 +23,16 @@ export const PHRASE_LENGTH = 64 - 1 - 2 * RANDOM_BYTES;
 /** @param {string} cards */
 export const inAnyOrder = (cards) => cards.split(" ").sort().join(" ");
 
-/** All that a view of a round says about its deal. @param {Api.RoundView} round @param {Api.PlayView} play @returns {Sighting[]} */
+/** All that a view of a round says about its deal. @param {Api.RoundView} round @param {Api.PlayView | null} play @returns {Sighting[]} */
 export function sightings(round, play) {
   /** @param {string} what @param {Api.NamedHand | null} hand @returns {Sighting[]} */
   const both = (what, hand) => (hand ? [hand.cards, hand.arranged].map((cards) => [what, inAnyOrder(cards)]) : []);
+  /** @type {Sighting[]} */
+  const own = play ? [["own seat", String(play.seat)], ...both(`seat ${play.seat}`, play.hand)] : [];
   return [
     ["seats", round.seats.map(({ seat }) => seat).join(" ")],
-    ["own seat", String(play.seat)],
     ["upcard", round.upcard ?? ""],
-    ...both(`seat ${play.seat}`, play.hand),
+    ...own,
     ...both("dealer", round.dealer),
     ...round.seats.flatMap(({ seat, hand }) => both(`seat ${seat}`, hand)),
   ];
@@ -73,14 +75,15 @@ export class Witness {
   }
 
   /** The hash and seed to send with a bet on this scene. @param {Api.Scene} scene */
-  bet({ table: { commitment, round }, you: { seat } }) {
+  bet({ table: { commitment, round, chairs }, you: { seat } }) {
     const { notes } = this;
     const [last, after] = [notes.at(-1), round?.id ?? 0];
     // A second try keeps its seed, even from a tab that has missed the deal: a new one would give the house a choice.
     const retry = last?.commitment === commitment && last.seat === seat && (last.round ?? Infinity) > after;
     const followsUndealt = last !== undefined && last.round === undefined;
+    const seated = chairs.map((chair) => chair.seat);
     /** @type {Note} */
-    const note = retry ? last : { commitment, seed: freshSeed(this.phrase), seat, after, followsUndealt };
+    const note = retry ? last : { commitment, seed: freshSeed(this.phrase), seat, seated, after, followsUndealt };
     note.refused = false;
     this.#keep(retry ? notes : [...notes, note]);
     this.#watching = true;
@@ -99,9 +102,9 @@ export class Witness {
 
   /** Notes what a scene shows of the player's round. Nothing that was noted is ever replaced. @param {Api.Scene} scene */
   see({ table: { round }, you: { play } }) {
-    if (!round || !play) return;
+    if (!round) return;
     const { notes } = this;
-    const note = this.#noteFor(notes, round);
+    const note = (play && this.#awaiting(notes, round)) ?? notes.findLast((each) => each.round === round.id);
     if (!note || (note.round && !note.seen)) return;
     const before = note.seen ?? [];
     const seen = new Map([...before, ...sightings(round, play)].map((each) => [each.join(), each]));
@@ -111,11 +114,10 @@ export class Witness {
   }
 
   /** A deal goes with the bet that came before it, whatever hash the house now gives it. @param {Note[]} notes @param {Api.RoundView} round */
-  #noteFor(notes, { id, commitment }) {
+  #awaiting(notes, { id, commitment }) {
     const last = notes.at(-1);
     const awaited = last && last.round === undefined && !last.refused && id > last.after;
-    if (awaited && (this.#watching || last.commitment === commitment)) return last;
-    return notes.findLast((note) => note.round === id);
+    return awaited && (this.#watching || last.commitment === commitment) ? last : undefined;
   }
 
   /** @param {number} round */
