@@ -38,3 +38,10 @@ def test_the_three_settings_and_the_review(visit, stack):
     review.get_by_role("button", name="Fold").first.click()
     expect(review).to_contain_text("Right.")
     assert me.fits()
+    me.press("Close")
+    for ante in (300, 10):
+        stack(JUNK, QUALIFIES)
+        table = me.api("table/bet", commitment=me.api("table")["table"]["commitment"], ante=ante)["table"]
+        me.api("table/act", round=table["round"]["id"], action="raise")
+    me.api("table/start-again", "POST")
+    expect(me.panel("review")).to_contain_text("You started again once, which added 1,000.00")

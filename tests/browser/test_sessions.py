@@ -58,3 +58,15 @@ def test_a_stale_tab_bets_nothing_and_catches_up(visit, bot):
     me.sees(".own .seat-name", "Ann")
     me.sees(".toast.passing", "caught up")
     assert (ann.look()["you"]["balance"], ann.look()["table"]["round"]) == ("1000.00", None)
+
+
+def test_a_stale_drill_marks_nothing_for_the_new_player(visit, bot):
+    me, ann = visit("/drills"), bot("Ann")
+    me.expected.append("401")
+    fold = me.page.get_by_role("button", name="Fold", exact=True)
+    fold.wait_for()
+    ann.ok("/drills/question", drill="decide")
+    me.page.request.post(f"{ann.base_url}session/link", data={"code": ann.ok("/me/link")["url"].partition("=")[2]})
+    fold.click()
+    me.sees(".toast.passing", "caught up")
+    assert not any(score["answered"] for score in ann.get("/drills").json()["progress"])

@@ -138,5 +138,3 @@ def test_the_jackpot_light_goes_on_when_tapped_and_a_broke_player_confirms_a_fre
     me.press("Start again")
     me.sees("#balance", "1,000.00")
     expect(me.panel("history").locator("li").first).to_contain_text("Started again after round 2, with 922.00 added")
-    me.press("Close")
-    expect(me.panel("review")).to_contain_text("You started again once, which added 922.00")
