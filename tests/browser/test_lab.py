@@ -195,9 +195,10 @@ def test_no_key_of_a_rules_file_is_shown_raw(visit):
     assert "_" not in me.page.inner_text("body")
 
 
-@pytest.mark.parametrize("part", ["hand", "paytable", "strategies", "ace-king", "risk"])
-def test_every_part_can_be_read_and_touched_on_any_screen(visit, part):
-    page = visit(f"/lab#{part}").page
-    page.locator("[data-answered]").wait_for()
-    for size in SCREENS:
-        assert faults(page, size) == []
+def test_every_part_can_be_read_and_touched_on_any_screen(visit):
+    page = visit("/lab").page
+    for link in page.locator("#parts a").element_handles():
+        link.click()
+        link.wait_for_selector("xpath=self::*[@aria-current]")
+        page.locator("[data-answered]").wait_for()
+        assert [fault for size in SCREENS for fault in faults(page, size)] == [], link.inner_text()

@@ -12,6 +12,7 @@ export class Form {
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
   #inputs = new Map();
   #lastEdited = "";
+  #isSubmitting = false;
   #blamed = { name: "", cause: "" };
   #error;
   /** Called with a field's name when someone edits it. @type {(name: string) => void} */
@@ -105,11 +106,13 @@ export class Form {
   }
 
   /**
-   * Runs a job. A refusal takes the focus to its field, or is shown by itself if it has none.
+   * Runs a job, unless one is running. A refusal takes the focus to its field, or is shown by itself if it has none.
    * @template Result
    * @param {() => Promise<Result>} job
    */
   async submit(job) {
+    if (this.#isSubmitting) return undefined;
+    this.#isSubmitting = true;
     try {
       return await job();
     } catch (refusal) {
@@ -118,6 +121,8 @@ export class Form {
       if (input) input.focus();
       else toast(inWords(refusal.message));
       return undefined;
+    } finally {
+      this.#isSubmitting = false;
     }
   }
 

@@ -23,7 +23,11 @@ export function openDialog(title, content, kind = "") {
   const close = button("×", () => dialog.close(), "quiet.close");
   close.setAttribute("aria-label", "Close");
   // Asked for twice, as by a double click while its content loads, a panel still opens once.
-  for (const open of document.querySelectorAll("dialog")) if (open.ariaLabel === title) open.close();
+  for (const open of document.querySelectorAll("dialog")) {
+    if (open.ariaLabel !== title) continue;
+    open.close();
+    open.remove();
+  }
   const opener = document.activeElement;
   /** @type {HTMLDialogElement} */
   const dialog = el(
