@@ -16,7 +16,7 @@ import aiohttp
 from caribbean_stud import Casino, Hand
 from caribbean_stud.casino import history
 from caribbean_stud.casino.storage.audit import audit
-from caribbean_stud.game.bets import DECLARATIONS
+from caribbean_stud.game.moves import DECLARATIONS
 from stress.harness import Json, Player, ServerProcess, seat_tables
 
 # Prizes that come often, so that kills land in top-ups and shared wins too.

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from caribbean_stud import Rules
 from caribbean_stud.casino.service import Casino
@@ -16,7 +16,10 @@ from caribbean_stud.cli.terminal.table_dialogue import TableDialogue
 from tests.serving import Bot, Server
 from tests.tabletop import Clock, Stack
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+# Shrinking a failure of a whole table takes minutes.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100, phases=[Phase.explicit, Phase.generate]
+)
 settings.load_profile("seeded")
 
 

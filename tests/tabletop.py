@@ -1,6 +1,6 @@
 """Hands and short cuts for tests that play at the casino."""
 
-from caribbean_stud import Action, Deck
+from caribbean_stud import Deck
 
 FLUSH, JUNK, ROYAL, PAIR = "2h 6h 9h Jh Kh", "7c 5d 4s 3h 2c", "Td Jd Qd Kd Ad", "6c 6d Js 5h 3d"
 NO_QUALIFY, QUALIFIES = "Ac Qs Ts 8c 4d", "9c 9d Ts 8c 4d"
@@ -12,8 +12,8 @@ class Stack:
     def __init__(self):
         self.waiting = []
 
-    def __call__(self, *packets):
-        self.waiting.append(Deck.stacked(*packets))
+    def __call__(self, *packets, draws=()):
+        self.waiting.append(Deck.stacked(*packets, draws=draws))
 
     def deal(self, secret, seeds):
         return self.waiting.pop(0) if self.waiting else Deck.fair(secret, seeds)
@@ -44,7 +44,7 @@ def bet(casino, player, ante=10, **side_bets):
 
 
 def act(casino, player, action, **options):
-    return casino.act(player, casino.look(player).table.round.id, Action(action), **options)
+    return casino.act(player, casino.look(player).table.round.id, action, **options)
 
 
 def play(casino, player, action="raise", ante=10, **side_bets):

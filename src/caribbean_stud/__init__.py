@@ -2,13 +2,14 @@
 
 # Each name loads on first use, so nobody waits for a library that they don't need.
 lazy from caribbean_stud.casino.service import Casino
-lazy from caribbean_stud.game.bets import Action, Seat, Wager
+lazy from caribbean_stud.game.bets import Seat, Wager
 lazy from caribbean_stud.game.cards import Card
 lazy from caribbean_stud.game.errors import IllegalActionError, InputError, StudError
 lazy from caribbean_stud.game.formats.json_format import from_json, to_json
 lazy from caribbean_stud.game.formats.json_values import jsonable
 lazy from caribbean_stud.game.hands import Hand
 lazy from caribbean_stud.game.money import Amount, Money
+lazy from caribbean_stud.game.moves import Action, Exchange
 lazy from caribbean_stud.game.ranking import Category, strength_of
 lazy from caribbean_stud.game.record import Record
 lazy from caribbean_stud.game.round import Round
@@ -36,6 +37,7 @@ __all__ = [
     "Casino",
     "Category",
     "Deck",
+    "Exchange",
     "Hand",
     "IllegalActionError",
     "InputError",

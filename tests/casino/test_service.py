@@ -15,6 +15,7 @@ from caribbean_stud.casino.history import exports
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.game.formats.json_values import jsonable
+from caribbean_stud.game.moves import DECISIONS, DECLARATIONS, Exchange
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, QUALIFIES, ROYAL, act, bet, play, seat_players
 
 
@@ -195,11 +196,22 @@ def test_history_pages_through_every_hand_of_a_full_table(casino):
 
 RICH = Rules.load().with_changes(
     max_payout=40,
+    max_round_payout=70,
+    exchange_fee="0.5",
     raise_pays={"pair": "4 to 3"},
-    jackpot={"seed": 20, "pays": {"pair": "7%", "two pair": "7%", "trips": 90, "straight": "100%"}},
+    jackpot={
+        "seed": 20,
+        "pays": {"pair": "7%", "two pair": "7%", "trips": 90, "straight": "100%"},
+        "envy": {"two pair": 3},
+    },
     bonus_pays=Rules.load("live").to_dict()["bonus_pays"],
 )
-STEPS = st.tuples(st.integers(0, 6), st.sampled_from(["next"] * 12 + [*Action, "manual", "out", "hop", "hint"]))
+STEPS = st.tuples(
+    st.integers(0, 6),
+    st.sampled_from(
+        ["next"] * 12 + [*DECISIONS, *DECLARATIONS, "swap", "swap", "swap", "manual", "out", "hop", "hint"]
+    ),
+)
 
 
 @settings(max_examples=12)
@@ -218,6 +230,8 @@ def test_any_actions_at_a_full_table_conserve_money_and_show_no_hidden_card(seed
                 casino.bet(player, scene.table.commitment, "7.77", jackpot=turn % 3 > 0, bonus=2, seed="")
             elif step == "next" and scene.you.play and scene.you.play.actions:
                 act(casino, player, scene.you.play.actions[turn % 4 == 0])
+            elif step == "swap" and scene.you.play:
+                act(casino, player, Exchange(scene.you.play.hand.cards.cards[turn % 5]))
             elif step in list(Action) and scene.table.round:
                 act(casino, player, step)
             elif step == "manual":
@@ -246,7 +260,11 @@ def assert_nothing_hidden_shows(casino, player):
     assert table.secret.hex() not in shown
     if table.open and table.open.round.deck:
         round, seat = table.open.round, table.seat_in_play(player)
-        allowed = [*round.dealer.cards[: 1 if table.phase == "deciding" else 5], *round.hands.get(seat, ())]
+        allowed = [
+            *round.dealer.cards[: 1 if table.phase == "deciding" else 5],
+            *round.hands.get(seat, ()),
+            *(round.dealt(seat) if seat else ()),
+        ]
         assert set(re.findall(r"\b[2-9TJQKA][cdhs]\b", shown)) == set(map(str, allowed))
         assert table.open.proof.secret not in shown
 

@@ -17,9 +17,10 @@ from caribbean_stud.casino.table.sources import REAL, Sources
 from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, Table, Tables
 from caribbean_stud.casino.table.viewing import table_view, your_view
 from caribbean_stud.casino.table.views import Scene
-from caribbean_stud.game.bets import Action, Bet, Move, parse_move
+from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.moves import DECLARATIONS, Action, Move, parse_move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import SEATS, Rules, RulesSource
 from caribbean_stud.game.shuffle import check_seed, seeded_secret
@@ -177,7 +178,7 @@ class Casino:
         return False
 
     def act(self, player: int, round_id: int, action: Move | str, *, warn: bool = False) -> Scene:
-        """Raise, fold, declare or pass. With `warn`, a coach set to warn holds a mistake back."""
+        """Make a move. With `warn`, a coach set to warn holds a mistake back."""
         move = parse_move(action)
         with self.db.write():
             table = self.tables.of(player)
@@ -190,9 +191,10 @@ class Casino:
                 raise IllegalActionError("you have no bet in this round")
             if move in stored.round.moves(seat):
                 return self.scene(table, player)
-            stored.round.check(seat, move)  # Before the coach sees it.
-            step = coaching.judged(self.db, stored, seat, move) if table.phase is Phase.DECIDING else Step(move)
-            if warn and step.move_cost and table.chairs[player].player.coach is CoachMode.WARN:
+            me = table.chairs[player].player
+            stored.round.check(seat, move, me.balance)
+            step = Step(move) if move in DECLARATIONS else coaching.judged(self.db, stored, seat, me.balance, move)
+            if warn and step.move_cost and me.coach is CoachMode.WARN:
                 step = coaching.shown(step, "warning")
             return self._played(table, rounds.take_step(self.db, stored, seat, step), player)
 
@@ -203,8 +205,10 @@ class Casino:
             seat = table.seat_in_play(player)
             if not (table.open and seat and Action.RAISE in table.open.round.actions(seat)):
                 raise IllegalActionError("there is no decision to advise on")
-            step = coaching.shown(coaching.judged(self.db, table.open, seat), "hint")
-            return self._played(table, rounds.take_step(self.db, table.open, seat, step), player)
+            step = coaching.judged(self.db, table.open, seat, table.chairs[player].player.balance)
+            return self._played(
+                table, rounds.take_step(self.db, table.open, seat, coaching.shown(step, "hint")), player
+            )
 
     def sit_out(self, player: int, out: bool = True) -> Scene:
         """Tell the table not to wait for this player's bet, or to wait again."""

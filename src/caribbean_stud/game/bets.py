@@ -1,47 +1,39 @@
-"""What a seat stakes, and the choices that it makes."""
+"""What a seat stakes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from caribbean_stud.game.errors import InputError, quoted, unknown
+from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.money import ZERO, Amount, Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules
 
 NO_OTHER_KEYS = {"extra": "forbid"}
 """In JSON. A misspelt key must not quietly undo a decision."""
-
-
-class Action(StrEnum):
-    RAISE = "raise"
-    FOLD = "fold"
-    DECLARE = "declare"
-    PASS = "pass"
-
-
-type Move = Action
-"""Anything that a seat does after the deal. `str` writes one, and `parse_move` reads it back."""
-
-DECISIONS = (Action.RAISE, Action.FOLD)
-DECLARATIONS = (Action.DECLARE, Action.PASS)
-
-
-def parse_move(move: Move | str) -> Move:
-    try:
-        return Action(move.strip().lower())
-    except ValueError, AttributeError:
-        raise unknown("action", move, Action) from None
+OMITTED_IF_NONE = {"exclude_if": lambda value: value is None}
+"""From JSON, so that a document gains a key only at a table that needs it."""
 
 
 class Wager(StrEnum):
     ANTE = "ante"
+    EXCHANGE = "exchange"
+    """The fee."""
     RAISE = "raise"
     JACKPOT = "jackpot"
+    ENVY = "envy"
+    """Comes with the jackpot bet, so it has no stake of its own."""
     BONUS = "bonus"
 
     @property
+    def label(self) -> str:
+        """The name in a sentence."""
+        longer = {"exchange": "exchange fee", "jackpot": "jackpot bet", "envy": "envy bonus", "bonus": "5+1 bonus"}
+        return longer.get(self, self.value)
+
+    @property
     def is_side_bet(self) -> bool:
-        return self in (Wager.JACKPOT, Wager.BONUS)
+        return self in (Wager.JACKPOT, Wager.ENVY, Wager.BONUS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,19 +48,17 @@ class Bet:
 
     @classmethod
     def at(cls, rules: Rules, ante: Amount, jackpot: bool = False, bonus: Amount | None = None) -> Bet:
-        """A bet that this table offers, within its limits."""
+        """A bet that this table offers, within its limits. A compulsory jackpot bet is added."""
         if jackpot not in (True, False):
             raise InputError(f"jackpot is True or False, not {quoted(jackpot)}: the table sets the stake")
         bet = cls(
             Money.positive(ante, "the ante"),
-            rules.require_jackpot().bet if jackpot else ZERO,
+            rules.require_jackpot().bet if jackpot or (rules.jackpot and rules.jackpot.compulsory) else ZERO,
             ZERO if bonus is None else Money.positive(bonus, "the 5+1 bonus"),
         )
         rules.require_within_limits(bet.ante)
         if bet.bonus:
-            if rules.bonus_pays is None:
-                raise InputError(f"the {rules.name} table has no 5+1 bonus")
-            rules.require_within_limits(bet.bonus, "the 5+1 bonus")
+            rules.require_bonus(bet.bonus)
         return bet
 
     @classmethod
@@ -101,11 +91,23 @@ class Seat:
     """Raise or fold, once made."""
     declaration: Action | None = None
     """Declare or pass, if the seat was asked and has answered."""
+    fee: Money | None = field(default=None, metadata=OMITTED_IF_NONE)
+    """What it paid to exchange a card, if it did. Which card is its secret."""
+
+    @property
+    def keeps_jackpot(self) -> bool:
+        """A fold or an exchange gives the bet up, unless the table lets it survive."""
+        return self.decision is not Action.FOLD and self.fee is None
 
     @property
     def stakes(self) -> dict[Wager, Money]:
         """All that the seat has put down so far."""
-        return self.bet.stakes | ({Wager.RAISE: self.bet.raise_stake} if self.decision is Action.RAISE else {})
+        stakes = self.bet.stakes
+        if self.fee is not None:
+            stakes[Wager.EXCHANGE] = self.fee
+        if self.decision is Action.RAISE:
+            stakes[Wager.RAISE] = self.bet.raise_stake
+        return stakes
 
     @property
     def staked(self) -> Money:

@@ -80,7 +80,7 @@ class Record:
 
 
 def _dealt(round: Round) -> frozendict[int, str]:
-    return frozendict({0: str(round.dealer)}) | {seat: str(hand) for seat, hand in round.hands.items()}
+    return frozendict({0: str(round.dealer)}) | {seat.number: str(round.dealt(seat.number)) for seat in round.seats}
 
 
 def _amounts(line: Line | None) -> str:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self, assert_never
 
-from caribbean_stud.game.bets import DECISIONS, DECLARATIONS, NO_OTHER_KEYS, Action, Bet, Move, Seat, parse_move
+from caribbean_stud.game.bets import NO_OTHER_KEYS, OMITTED_IF_NONE, Bet, Seat
+from caribbean_stud.game.cards import Card
 from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
+from caribbean_stud.game.moves import DECISIONS, DECLARATIONS, Action, Exchange, Move, parse_move
 from caribbean_stud.game.rules import SEATS, Rules, RulesSource
-from caribbean_stud.game.settlement import Settlement, outcome_of, settle
+from caribbean_stud.game.settlement import Settlement, Showing, outcome_of, settle
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.shuffle import Deck
 from caribbean_stud.game.view import Phase, PublicView, View
@@ -26,9 +28,17 @@ class Round:
     seats: tuple[Seat, ...]
     """The seats with an ante, from the dealer's left."""
     deck: Deck | None = field(repr=False)
+    discards: frozendict[int, Card] | None = field(default=None, repr=False, metadata=OMITTED_IF_NONE)
+    """By seat, the card that it exchanged."""
 
-    def __init__(self, rules: RulesSource = None, seats: tuple[Seat, ...] = (), deck: Deck | None = None) -> None:
-        vars(self).update(rules=Rules.load(rules), seats=seats, deck=deck)
+    def __init__(
+        self,
+        rules: RulesSource = None,
+        seats: tuple[Seat, ...] = (),
+        deck: Deck | None = None,
+        discards: frozendict[int, Card] | None = None,
+    ) -> None:
+        vars(self).update(rules=Rules.load(rules), seats=seats, deck=deck, discards=discards)
 
     @cached_property
     def phase(self) -> Phase:
@@ -38,18 +48,30 @@ class Round:
             return Phase.DECIDING
         return Phase.DECLARING if any(map(self._owes_declaration, self.seats)) else Phase.FINISHED
 
+    def dealt(self, seat: int) -> Hand:
+        """The five cards that the seat was first dealt. Side bets are judged on these."""
+        return self._deck.packet(self._place(seat))
+
     def hand(self, seat: int) -> Hand:
-        return self._packet([taken.number for taken in self.seats].index(self.seat(seat).number))
+        """The seat's cards now: one that it drew is in the place of the one that it gave up."""
+        dealt, discard = self.dealt(seat), self.discard(seat)
+        if discard is None:
+            return dealt
+        drawn = self._deck.cards[5 * (len(self.seats) + 1) + self._place(seat)]
+        return Hand([drawn if card == discard else card for card in dealt])
+
+    def discard(self, seat: int) -> Card | None:
+        return self.discards.get(seat) if self.discards else None
 
     @property
     def hands(self) -> dict[int, Hand]:
         """Every seat's hand, by seat number."""
-        return {seat.number: self._packet(index) for index, seat in enumerate(self.seats)}
+        return {seat.number: self.hand(seat.number) for seat in self.seats}
 
     @cached_property
     def dealer(self) -> Hand:
         """The dealer's hand, upcard first."""
-        return self._packet(len(self.seats))
+        return self._deck.packet(len(self.seats))
 
     @property
     def dealer_qualifies(self) -> bool:
@@ -60,17 +82,14 @@ class Round:
         return outcome_of(self.rules, self.seat(seat), self.hand(seat), self.dealer)
 
     def seat(self, number: int) -> Seat:
-        for seat in self.seats:
-            if seat.number == number:
-                return seat
-        raise IllegalActionError(f"seat {quoted(number)} has no bet in this round")
+        return self.seats[self._place(number)]
 
-    def actions(self, seat: int | None) -> tuple[Action, ...]:
-        """What a seat may do now. This is the one test of legality that `act` applies."""
+    def actions(self, seat: int | None, balance: Amount | None = None) -> tuple[Action, ...]:
+        """What a seat may do now and, given its `balance`, can afford. This is the one test of legality."""
         for taken in self.seats:
             if taken.number == seat:
                 if self.phase is Phase.DECIDING and taken.decision is None:
-                    return DECISIONS
+                    return (*DECISIONS, Action.EXCHANGE) if self._may_exchange(taken, balance) else DECISIONS
                 if self.phase is Phase.DECLARING and self._owes_declaration(taken):
                     return DECLARATIONS
         return ()
@@ -111,28 +130,36 @@ class Round:
             raise InputError(f"{quoted(deck)} is not a deck: for a repeatable one, use Deck.shuffled(seed)")
         return replace(self, deck=deck or Deck.shuffled())
 
-    def check(self, seat: int, move: Move) -> None:
+    def check(self, seat: int, move: Move, balance: Amount | None = None) -> None:
         """Refuse a move that the seat may not make now."""
-        if move not in self.actions(seat):
-            raise IllegalActionError(f"seat {seat} can't {move}: {self._why_not(self.seat(seat), move)}")
+        if move.action not in self.actions(seat, balance):
+            raise IllegalActionError(f"seat {seat} can't {move.action}: {self._why_not(self.seat(seat), move.action)}")
+        if isinstance(move, Exchange) and move.card not in self.hand(seat):
+            raise IllegalActionError(f"seat {seat} can't exchange the {move.card.name}: it isn't in the hand")
 
-    def act(self, seat: int, action: Move | str) -> Self:
-        """Raise, fold, declare or pass."""
-        move, before = parse_move(action), self.seat(seat)
-        self.check(seat, move)
+    def act(self, seat: int, action: Move | str, *, balance: Amount | None = None) -> Self:
+        """Make a move. Given the seat's `balance`, an exchange is refused unless that covers the fee and the raise."""
+        move, before, discards = parse_move(action), self.seat(seat), self.discards
+        self.check(seat, move, balance)
+        number, bet = before.number, before.bet
         match move:
+            case Exchange(card):
+                after = Seat(number, bet, fee=self.rules.fee(bet.ante))
+                discards = (discards or frozendict()) | {number: card}
             case Action.RAISE | Action.FOLD:
-                after = Seat(before.number, before.bet, move)
+                after = Seat(number, bet, move, fee=before.fee)
             case Action.DECLARE | Action.PASS:
-                after = Seat(before.number, before.bet, before.decision, move)
+                after = Seat(number, bet, before.decision, move, before.fee)
             case _:
                 assert_never(move)
-        return type(self)(self.rules, tuple([after if taken is before else taken for taken in self.seats]), self.deck)
+        seats = tuple([after if taken is before else taken for taken in self.seats])
+        return type(self)(self.rules, seats, self.deck, discards)
 
     def moves(self, seat: int) -> tuple[Move, ...]:
         """What a seat has done since the deal, in order."""
-        taken = self.seat(seat)
-        return tuple([move for move in (taken.decision, taken.declaration) if move])
+        taken, discard = self.seat(seat), self.discard(seat)
+        made = (discard and Exchange(discard), taken.decision, taken.declaration)
+        return tuple([move for move in made if move])
 
     def after(self, moves: Iterable[tuple[int, Move]]) -> Self:
         """The round once these seats have made these moves, each seat's being in order."""
@@ -147,6 +174,10 @@ class Round:
     def fold(self, seat: int) -> Self:
         return self.act(seat, Action.FOLD)
 
+    def exchange(self, seat: int, card: Card | str, *, balance: Amount | None = None) -> Self:
+        """Pay the table's fee to give up this card for a new one."""
+        return self.act(seat, Exchange(Card(card)), balance=balance)
+
     def declare(self, seat: int) -> Self:
         return self.act(seat, Action.DECLARE)
 
@@ -155,7 +186,7 @@ class Round:
 
     def right_declaration(self, seat: int) -> Action:
         """Declare if the hand wins a jackpot prize; otherwise pass."""
-        prize = self.rules.require_jackpot().pays[self.hand(seat).category]
+        prize = self.rules.require_jackpot().pays[self.dealt(seat).category]
         return Action.PASS if prize is None else Action.DECLARE
 
     def declare_winners(self) -> Self:
@@ -177,7 +208,7 @@ class Round:
             choice = " or ".join(self.actions(waiting[0]))
             raise IllegalActionError(f"the round can't be settled: seat {waiting[0]} has yet to {choice}")
         jackpot = self.rules.jackpot
-        hands = list(zip(self.seats, self.hands.values(), strict=True))
+        hands = [Showing(seat, self.dealt(seat.number), self.hand(seat.number)) for seat in self.seats]
         return settle(self.rules, hands, self.dealer, jackpot.read_meter(meter) if jackpot else ZERO)
 
     def public_view(self) -> PublicView:
@@ -189,11 +220,17 @@ class Round:
 
     def view(self, seat: int) -> View:
         """What a seat sees. Before the deal there is only the `public_view`."""
-        return View(**vars(self.public_view()), seat=seat, hand=self.hand(seat), actions=self.actions(seat))
+        return View(
+            **vars(self.public_view()),
+            seat=seat,
+            hand=self.hand(seat),
+            actions=self.actions(seat),
+            discard=self.discard(seat),
+        )
 
     def replayed(self) -> Self:
         """This round, played again action by action: one put together by other means may be illegal."""
-        round = replace(self, seats=(), deck=None)
+        round = type(self)(self.rules)
         for seat in self.seats:
             round = round.bet(seat.number, seat.bet.ante, jackpot=bool(seat.bet.jackpot), bonus=seat.bet.bonus or None)
         if self.deck:
@@ -203,15 +240,27 @@ class Round:
             raise IllegalActionError("its seats are out of order, or a stake or choice isn't one on offer")
         return round
 
-    def _packet(self, index: int) -> Hand:
+    @property
+    def _deck(self) -> Deck:
         if self.deck is None:
             raise IllegalActionError("the cards have not been dealt")
-        return self.deck.packet(index)
+        return self.deck
+
+    def _place(self, number: int) -> int:
+        for place, seat in enumerate(self.seats):
+            if seat.number == number:
+                return place
+        raise IllegalActionError(f"seat {quoted(number)} has no bet in this round")
+
+    def _may_exchange(self, seat: Seat, balance: Amount | None) -> bool:
+        if self.rules.exchange_fee is None or seat.fee is not None:
+            return False
+        return balance is None or Money(balance) >= self.rules.fee(seat.bet.ante) + seat.bet.raise_stake
 
     def _owes_declaration(self, seat: Seat) -> bool:
         jackpot = self.rules.jackpot
         asked = bool(jackpot and jackpot.must_declare and seat.bet.jackpot) and not self.dealer_qualifies
-        return asked and seat.decision is Action.RAISE and seat.declaration is None
+        return asked and seat.keeps_jackpot and seat.declaration is None
 
     def _is_turned_up(self, seat: Seat) -> bool:
         if self.phase is not Phase.FINISHED or seat.decision is not Action.RAISE:
@@ -221,6 +270,10 @@ class Round:
     def _why_not(self, seat: Seat, action: Action) -> str:
         if self.phase is Phase.BETTING:
             return "the cards have not been dealt"
-        if done := seat.decision if action in DECISIONS else seat.declaration:
+        if action is Action.EXCHANGE and self.rules.exchange_fee is None:
+            return f"the {self.rules.name} table has no exchange"
+        if done := seat.declaration if action in DECLARATIONS else seat.decision:
             return f"it has already chosen to {done}"
+        if action is Action.EXCHANGE:
+            return "the balance must cover the fee and the raise" if seat.fee is None else "it has already exchanged"
         return "only a seat that raised with a jackpot bet is asked, when the dealer fails to qualify"

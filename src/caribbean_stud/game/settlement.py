@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from caribbean_stud.game.bets import Action, Seat, Wager
+from caribbean_stud.game.bets import Seat, Wager
 from caribbean_stud.game.cards import RANK_NAMES
 from caribbean_stud.game.errors import IllegalActionError, quoted
 from caribbean_stud.game.formats.numbers import format_odds
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.rules.jackpot import Jackpot, Share
@@ -57,40 +59,58 @@ class Settlement:
         return sum((line.net for line in (self.lines if seat is None else self.for_seat(seat))), ZERO)
 
 
+class Showing(NamedTuple):
+    seat: Seat
+    dealt: Hand
+    hand: Hand
+    """After any exchange."""
+
+
 def outcome_of(rules: Rules, seat: Seat, hand: Hand, dealer: Hand) -> Outcome:
     return Outcome.FOLD if seat.decision is Action.FOLD else showdown(hand.strength, dealer.strength, rules.qualifier)
 
 
-def settle(rules: Rules, hands: Sequence[tuple[Seat, Hand]], dealer: Hand, meter: Money) -> Settlement:
-    jackpot = rules.jackpot
-    prizes: Mapping[Category, Money] = {}
-    metered = None
+def settle(rules: Rules, seats: Sequence[Showing], dealer: Hand, meter: Money) -> Settlement:
+    outcomes = {seat.number: outcome_of(rules, seat, hand, dealer) for seat, _, hand in seats}
+    winners = {
+        seat.number: (hand.category, seat.bet.ante) for seat, _, hand in seats if outcomes[seat.number] is Outcome.WIN
+    }
+    wins = dict(zip(winners, rules.raise_wins(winners.values()), strict=True))
+    jackpot, metered = rules.jackpot, None
     if jackpot:
-        winners = [hand.category for seat, hand in hands if seat.bet.jackpot and not _no_prize(jackpot, seat, hand)]
-        prizes, after, top_up = jackpot.award(winners, meter)
+        paid = {seat.number: dealt.category for seat, dealt, _ in seats if not _no_prize(jackpot, seat, dealt)}
+        prizes, after, top_up = jackpot.award(paid.values(), meter)
         metered = Meter(meter, top_up, after)
     lines: list[Line] = []
-    for seat, hand in reversed(hands):
-        lines += _main_lines(rules, seat, hand, dealer)
+    for seat, dealt, hand in reversed(seats):
+        lines += _main_lines(rules, seat, hand, dealer, outcomes[seat.number], wins.get(seat.number))
         if jackpot and seat.bet.jackpot:
-            lines.append(_jackpot_line(jackpot, seat, hand, prizes))
+            lines += [_jackpot_line(jackpot, seat, dealt, prizes), *_envy_lines(jackpot, seat, paid)]
         if rules.bonus_pays and seat.bet.bonus:
-            lines.append(_bonus_line(rules.bonus_pays, seat, Hand.best_of((*hand, dealer.cards[0]))))
+            lines.append(_bonus_line(rules.bonus_pays, seat, Hand.best_of((*dealt, dealer.cards[0]))))
     return Settlement(tuple(lines), metered)
 
 
-def _main_lines(rules: Rules, seat: Seat, hand: Hand, dealer: Hand) -> Iterator[Line]:
-    outcome, bet = outcome_of(rules, seat, hand, dealer), seat.bet
+def _main_lines(
+    rules: Rules, seat: Seat, hand: Hand, dealer: Hand, outcome: Outcome, win: Money | None
+) -> Iterator[Line]:
+    """`win` is what a winning raise gets, beside the round's others."""
+    bet = seat.bet
     on_ante, on_raise = winnings(rules, outcome, hand.category, bet.ante)
     yield Line(seat.number, Wager.ANTE, bet.ante, bet.ante + on_ante, _verdict(outcome, hand, dealer))
+    if seat.fee is not None:
+        yield Line(seat.number, Wager.EXCHANGE, seat.fee, ZERO, "the fee for a new card")
     if outcome is Outcome.FOLD:
         return
     row, reason = None, "lost with the ante" if outcome is Outcome.LOSE else "returned"
-    if outcome is Outcome.WIN:
+    if win is not None:
         odds = rules.raise_pays[hand.category]
         row, reason = hand.category.key, f"{hand.category.label} pays {format_odds(odds)}"
-        if on_raise < bet.raise_stake.times(odds):
-            reason += f", capped at {on_raise:,}"
+        if win < on_raise:
+            reason += f", cut to {win:,} as the round's raises may win {rules.max_round_payout:,} in all"
+        elif win < bet.raise_stake.times(odds):
+            reason += f", capped at {win:,}"
+        on_raise = win
     yield Line(seat.number, Wager.RAISE, bet.raise_stake, bet.raise_stake + on_raise, reason, row)
 
 
@@ -111,10 +131,10 @@ def _verdict(outcome: Outcome, hand: Hand, dealer: Hand) -> str:
 
 def _no_prize(jackpot: Jackpot, seat: Seat, hand: Hand) -> str | None:
     """Why a jackpot bet wins nothing, or None if it wins."""
-    if jackpot.pays[hand.category] is None:
+    if not seat.bet.jackpot or jackpot.pays[hand.category] is None:
         return f"no prize for {hand.category.label}"
-    if seat.decision is Action.FOLD and not jackpot.survives_fold:
-        return f"the {hand.category.label} was folded, and its prize with it"
+    if not (seat.keeps_jackpot or jackpot.survives_fold):
+        return f"the {hand.category.label} was {'folded' if seat.fee is None else 'given up'}, and its prize with it"
     if seat.declaration is Action.PASS:
         return f"the {hand.category.label} wasn't declared, so its prize went unclaimed"
     return None
@@ -126,8 +146,18 @@ def _jackpot_line(jackpot: Jackpot, seat: Seat, hand: Hand, prizes: Mapping[Cate
     prize, paid = jackpot.pays[hand.category], prizes[hand.category]
     reason = f"{hand.category.label} wins {paid:,}"
     if isinstance(prize, Share):
-        reason += f" from the meter (a {prize} prize)"
+        reason += f" from the meter ({prize})" if prize.least or prize.most else f" from the meter (a {prize} prize)"
     return Line(seat.number, Wager.JACKPOT, seat.bet.jackpot, paid, reason, hand.category.key)
+
+
+def _envy_lines(jackpot: Jackpot, seat: Seat, paid: Mapping[int, Category]) -> Iterator[Line]:
+    """One line, if another seat was paid for a hand that brings envy."""
+    envied = {other: hand for other, hand in paid.items() if other != seat.number and jackpot.envy_for(hand)}
+    if envied:
+        reason = " and ".join(
+            f"{jackpot.envy_for(hand):,} for seat {other}'s {hand.label}" for other, hand in envied.items()
+        )
+        yield Line(seat.number, Wager.ENVY, ZERO, sum(map(jackpot.envy_for, envied.values()), ZERO), reason)
 
 
 def _bonus_line(pays: Sequence[Fraction | None], seat: Seat, best: Hand) -> Line:

@@ -99,9 +99,12 @@ class Deck(TextValue):
         return cls.fair(new_secret() if seed is None else seeded_secret(seed), {})
 
     @classmethod
-    def stacked(cls, *packets: Cards) -> Self:
-        """These hands on top: one for each seat with an ante, then the dealer's, upcard first."""
-        top = [card for packet in packets for card in parse_cards(packet, 5)]
+    def stacked(cls, *packets: Cards, draws: Cards = ()) -> Self:
+        """These hands on top: one for each seat with an ante, then the dealer's, upcard first.
+
+        Then come `draws`: the card that each seat in turn would get in an exchange.
+        """
+        top = [*(card for packet in packets for card in parse_cards(packet, 5)), *parse_cards(draws)]
         require_distinct(top)
         return cls((*top, *(card for card in CARDS if card not in top)))
 

@@ -1,11 +1,12 @@
 """What one seat can see. No field here can hold a deck or a face-down card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from caribbean_stud.game.bets import Action, Seat
+from caribbean_stud.game.bets import OMITTED_IF_NONE, Seat
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import EqualByCards, Hand
+from caribbean_stud.game.moves import Action
 
 
 class Phase(StrEnum):
@@ -37,3 +38,5 @@ class View(PublicView):
     hand: Hand
     actions: tuple[Action, ...]
     """What this seat may do now."""
+    discard: Card | None = field(default=None, metadata=OMITTED_IF_NONE)
+    """The card that it gave up in an exchange."""

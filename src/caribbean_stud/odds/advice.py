@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from caribbean_stud.game.bets import Action
-from caribbean_stud.game.cards import Card, Cards, parse_cards, require_distinct
+from caribbean_stud.game.cards import CARDS, Card, Cards, parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
+from caribbean_stud.game.moves import Action, Exchange, Move
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.counting.decision import COUNTER, card_bits
 from caribbean_stud.odds.counting.pricing import Stakes, net_cents
@@ -30,13 +30,13 @@ class DealerHands:
 @dataclass(frozen=True, slots=True)
 class Advice:
     action: Action
-    """The better play. A tie goes to raise."""
-    values: frozendict[Action, Fraction]
+    """The best play. A tie goes to standing pat, and then to raising."""
+    values: frozendict[Move, Fraction]
     """What each legal move nets on average, in antes, over the ante, the raise and any jackpot bet."""
     raise_ev: Fraction
     fold_ev: Fraction
     cost: Fraction
-    """What the other play gives up, in antes."""
+    """What the next best play gives up, in antes."""
     no_qualify: Fraction
     win: Fraction
     push: Fraction
@@ -47,6 +47,10 @@ class Advice:
     """The jackpot prize that a fold would give up."""
     hand_qualifies: bool
     """Whether the hand is as good as the least that the dealer plays."""
+    discard: Card | None
+    """The card to give up, if the best play is an exchange."""
+    exchange_ev: Fraction | None
+    """Of the best exchange, at a table that has one."""
 
 
 def advise(
@@ -77,12 +81,22 @@ def advise(
 
     scale = total * ante.cents
     raise_ev, fold_ev = Fraction(raising, scale), _common_ratio(folding, scale)
+    values: dict[Move, Fraction] = {Action.RAISE: raise_ev, Action.FOLD: fold_ev}
+    best: Move = Action.RAISE if raising >= folding else Action.FOLD
+    cost, exchange_ev = Fraction(abs(raising - folding), scale), None
+    if rules.exchange_fee is not None:
+        if gone.bit_count() > 6:
+            raise InputError("an exchange can't be priced with more cards known than the hand and the upcard")
+        exchanges = {Exchange(card): fold_ev + _gain(stakes, held, card, shown, gone) for card in held}
+        values |= exchanges.items()
+        best, next_best, *_ = sorted(values, key=values.__getitem__, reverse=True)
+        cost, exchange_ev = values[best] - values[next_best], max(exchanges.values())
     return Advice(
-        Action.RAISE if raising >= folding else Action.FOLD,
-        frozendict({Action.RAISE: raise_ev, Action.FOLD: fold_ev}),
+        best.action,
+        frozendict(values),
         raise_ev,
         fold_ev,
-        Fraction(abs(raising - folding), scale),
+        cost,
         _common_ratio(no_qualify, total),
         Fraction(win, total),
         _common_ratio(push, total),
@@ -91,7 +105,23 @@ def advise(
         ante,
         forfeit,
         rules.qualifies(held),
+        best.card if isinstance(best, Exchange) else None,
+        exchange_ev,
     )
+
+
+def _gain(stakes: Stakes, held: Hand, discard: Card, shown: tuple[Card, ...], gone: int) -> Fraction:
+    """What an exchange is worth over a fold, in antes: the mean over the draws of the better play, less the fee."""
+    rules, ante, _ = stakes
+    kept, gained, deals = [card for card in held if card != discard], 0, 0
+    for drawn in CARDS:
+        if not gone & (bit := card_bits((drawn,))):
+            hand = Hand([*kept, drawn])
+            counts = COUNTER.count(hand.strength, rules.qualifier, shown, gone | bit)
+            net = net_cents(rules, hand.category, ante)
+            gained += max(0, sum(count * (each - net.fold) for count, each in zip(counts, net, strict=False)))
+            deals += sum(counts)
+    return (Fraction(gained, deals) - rules.fee(ante).cents) / ante.cents
 
 
 def _read_cards(hand: Hand | Cards, dealer: Cards | int, seen: Cards | int) -> tuple[Hand, tuple[Card, ...], int]:

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import RANK_NAMES, Card
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import ACE_KING, Category
 from caribbean_stud.odds.advice import Advice
 

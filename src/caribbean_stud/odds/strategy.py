@@ -9,12 +9,12 @@ from typing import Any, SupportsIndex
 lazy import numpy as np
 lazy from numpy.typing import NDArray
 
-from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, require_distinct
 from caribbean_stud.game.errors import InputError, quoted, unknown
 from caribbean_stud.game.formats.hand_names import parse_category
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Amount
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import ACE_KING, PLAIN_BY_KEY, RANK_KEYS, SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.advice import advise

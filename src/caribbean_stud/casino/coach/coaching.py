@@ -1,7 +1,7 @@
 """What each decision was worth. The coach sees what the player sees: their hand and the upcard."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,10 +9,10 @@ from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.storage import ledger
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import Step, StoredRound
-from caribbean_stud.game.bets import Action, Move
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.money import Money
+from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.moves import Action, Move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.advice import advise
@@ -45,55 +45,80 @@ class Lesson:
     first_choice: Move | None
     """What the player chose before any warning."""
     mistaken: bool
-    """The play that was made is not the better one."""
+    """The play that was made is not the best one."""
+    cost: Money
+    """What the play made gives up on average or, until one is made, the first choice."""
+    open: bool
+    """The decision is still to be made. A `first_choice` has then been held back by a warning."""
 
 
 @lru_cache(maxsize=4096)
 def appraise(
-    rules: Rules, cards: tuple[Card, ...], upcard: Card, ante: Money, forfeit: Money
+    rules: Rules,
+    cards: tuple[Card, ...],
+    upcard: Card,
+    ante: Money,
+    forfeit: Money = ZERO,
+    discard: Card | None = None,
+    may_exchange: bool = True,
 ) -> tuple[Appraisal, Mapping[Move, float]]:
     """The advice, and what each legal move gives up against the best, in cents."""
+    if rules.exchange_fee is not None and (discard or not may_exchange):
+        rules = replace(rules, exchange_fee=None)
     hand = Hand(cards)
-    advice = advise(hand, upcard, rules=rules, ante=ante)
-    exact = {Action.RAISE: advice.raise_ev * ante.cents, Action.FOLD: Fraction(-(ante + forfeit).cents)}
+    advice = advise(hand, upcard, seen=discard or (), rules=rules, ante=ante)
+    exact: dict[Move, Fraction] = {
+        move: value * ante.cents - forfeit.cents * (move is not Action.RAISE) for move, value in advice.values.items()
+    }
     best, next_best, *_ = sorted(exact, key=exact.__getitem__, reverse=True)
     values = frozendict({move: Money.from_cents(round(value)) for move, value in exact.items()})
+    costs = {move: float(exact[best] - value) for move, value in exact.items()}
     appraisal = Appraisal(
-        *(best, values[Action.RAISE], values[Action.FOLD]),
-        max(values[best] - values[next_best], Money.from_cents(exact[best] != exact[next_best])),
+        *(best, values[Action.RAISE], values[Action.FOLD], ZERO),
         *(float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)),
         why=explain(hand, upcard, advice, forfeit),
         values=values,
     )
-    return appraisal, {move: float(exact[best] - value) for move, value in exact.items()}
+    return replace(appraisal, cost=cost_of(next_best, appraisal, costs)), costs
 
 
-def _appraise_seat(round: Round, seat: int, forfeit: int) -> tuple[Appraisal, Mapping[Move, float]]:
-    cards, upcard = round.hand(seat).cards, round.dealer.cards[0]
-    return appraise(round.rules, cards, upcard, round.seat(seat).bet.ante, Money.from_cents(forfeit))
+def cost_of(move: Move, advice: Appraisal, costs: Mapping[Move, float]) -> Money:
+    """As it is shown: the gap between the rounded values, but a cent at least for any real one."""
+    return max(advice.values[advice.best] - advice.values[move], Money.from_cents(bool(costs[move])))
 
 
-def judged(db: Database, stored: StoredRound, seat: int, choice: Move | None = None) -> Step:
+def seen_at(round: Round, seat: int, number: int) -> tuple[Hand, Card | None]:
+    """The hand that a seat held at its decision of this number, and the card that it had given up."""
+    return (round.hand(seat), round.discard(seat)) if number else (round.dealt(seat), None)
+
+
+def appraise_step(round: Round, seat: int, number: int, step: Step) -> tuple[Appraisal, Mapping[Move, float]]:
+    (hand, discard), upcard, ante = seen_at(round, seat, number), round.dealer.cards[0], round.seat(seat).bet.ante
+    return appraise(round.rules, hand.cards, upcard, ante, Money.from_cents(step.forfeit), discard, step.may_exchange)
+
+
+def judged(db: Database, stored: StoredRound, seat: int, balance: Money, choice: Move | None = None) -> Step:
     """The seat's open decision with its values, and with the player's `choice` as its move."""
-    round, forfeit, step = stored.round, 0, stored.plays[seat].pending
-    if round.rules.jackpot and stored.meter_id and round.seat(seat).bet.jackpot:
-        forfeit = round.rules.jackpot.forfeit(round.hand(seat).category, ledger.balance(db, stored.meter_id)).cents
-    advice, costs = _appraise_seat(round, seat, forfeit)
+    round, play, forfeit = stored.round, stored.plays[seat], ZERO
+    taken = round.seat(seat)
+    if round.rules.jackpot and stored.meter_id and taken.bet.jackpot and taken.keeps_jackpot:
+        forfeit = round.rules.jackpot.forfeit(round.dealt(seat).category, ledger.balance(db, stored.meter_id))
+    step = play.pending._replace(forfeit=forfeit.cents, may_exchange=Action.EXCHANGE in round.actions(seat, balance))
+    advice, costs = appraise_step(round, seat, len(play.made), step)
     first = step.first_choice or choice
     return step._replace(
         move=choice,
         first_choice=first,
         best=choice if choice and not costs[choice] else advice.best,  # An exact tie is no mistake.
         raise_value=advice.raise_value.cents,
-        forfeit=forfeit,
         choice_cost=costs[first] if first else 0,
         move_cost=costs[choice] if choice else 0,
     )
 
 
-def played_for(db: Database, stored: StoredRound, seat: int) -> Step:
+def played_for(db: Database, stored: StoredRound, seat: int, balance: Money) -> Step:
     """The best move, made without the player."""
-    step = judged(db, stored, seat)
+    step = judged(db, stored, seat, balance)
     return step._replace(move=step.best)
 
 
@@ -103,9 +128,13 @@ def shown(step: Step, how: str) -> Step:
 
 
 def lesson(stored: StoredRound, seat: int, mode: CoachMode) -> Lesson | None:
-    """The advice, if the player has been shown it or has decided with the coach on."""
-    step = next((step for step in reversed(stored.plays[seat].steps) if step.best), None)
-    if not (step and (step.advice_shown or mode is not CoachMode.OFF)):
+    """Advice that was shown on the open decision; or else on the costliest made, if shown or with the coach on."""
+    steps, is_on = stored.plays[seat].steps, mode is not CoachMode.OFF
+    told = [number for number, step in enumerate(steps) if step.best and (step.advice_shown or is_on)]
+    if not told:
         return None
-    advice, _ = _appraise_seat(stored.round, seat, step.forfeit)
-    return Lesson(advice, step.advice_shown, step.first_choice, bool(step.move_cost) and mode is not CoachMode.OFF)
+    number = max(told, key=lambda number: (steps[number].move is None, steps[number].move_cost, number))
+    step = steps[number]
+    advice, costs = appraise_step(stored.round, seat, number, step)
+    cost = cost_of(step.move or step.first_choice or advice.best, advice, costs)
+    return Lesson(advice, step.advice_shown, step.first_choice, bool(step.move_cost) and is_on, cost, not step.move)

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import itemgetter
 
-from caribbean_stud.casino.coach.coaching import Appraisal, lesson
-from caribbean_stud.casino.players import CoachMode
+from caribbean_stud.casino.coach.coaching import Appraisal, appraise_step, cost_of, seen_at
 from caribbean_stud.casino.storage import ledger, rulebook
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import StoredRound, load
-from caribbean_stud.game.bets import Move
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Move
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds.analysis import optimal_edge
 
@@ -60,6 +59,11 @@ class Mistake(EqualByCards):
     corrected: bool
     """Taken back after the coach's warning, so it cost nothing."""
     advice: Appraisal
+    cost: Money
+    discard: Card | None
+    """The card that had been exchanged before this decision."""
+    fee: Money | None
+    """For an exchange, if one was on offer."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,7 @@ def tally(db: Database, player: int, since: int = 0) -> Tally:
 
 def expected_net(antes: Antes) -> Money:
     """What optimal play nets on average. This counts the whole game, so a server runs it elsewhere."""
-    lost = (optimal_edge(rules, ante) * ante.cents * count for rules, ante, jackpot, count in antes)
+    lost = (optimal_edge(rules, ante, jackpot=jackpot) * ante.cents * count for rules, ante, jackpot, count in antes)
     return _cents(-round(sum(lost)))
 
 
@@ -116,12 +120,13 @@ def costliest_mistakes(db: Database, player: int, since: int = 0, limit: int = 5
 
 def _mistake(stored: StoredRound, player: int) -> Mistake:
     round, seat = stored.round, stored.seat_of(player) or 0
-    taught = lesson(stored, seat, CoachMode.COMMENT)
-    assert taught is not None
-    assert taught.first_choice
-    corrected = not (taught.mistaken or stored.plays[seat].steps[0].by_clock)
-    upcard, ante = round.dealer.cards[0], round.seat(seat).bet.ante
-    return Mistake(stored.id, round.hand(seat), upcard, ante, taught.first_choice, corrected, taught.advice)
+    number, step = max(enumerate(stored.plays[seat].steps), key=lambda numbered: numbered[1].choice_cost)
+    assert step.first_choice
+    (hand, discard), (advice, costs) = seen_at(round, seat, number), appraise_step(round, seat, number, step)
+    asked = (stored.id, hand, round.dealer.cards[0], round.seat(seat).bet.ante, step.first_choice)
+    fee = round.rules.fee(round.seat(seat).bet.ante) if step.may_exchange else None
+    corrected = not (step.move_cost or step.by_clock)
+    return Mistake(*asked, corrected, advice, cost_of(step.first_choice, advice, costs), discard, fee)
 
 
 def course(db: Database, player: int, since: int = 0) -> Course:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from caribbean_stud.casino.drills.questions import Layout, Mark, Prompt, Puzzle, ShownHand, ShownSeat
 from caribbean_stud.casino.drills.shoe import ROUND_THE_CORNER
 from caribbean_stud.casino.drills.steps import Choice, Payment, Seats, Step
-from caribbean_stud.game.bets import Action, Seat, Wager
+from caribbean_stud.game.bets import Seat, Wager
 from caribbean_stud.game.cards import ACE, KING
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.settlement import Line
 from caribbean_stud.game.showdown import Outcome

@@ -8,10 +8,10 @@ from caribbean_stud.casino.coach.coaching import appraise
 from caribbean_stud.casino.drills.questions import Layout, Mark, Prompt, Puzzle, ShownHand, ShownSeat, Source
 from caribbean_stud.casino.drills.shoe import ACE_KINGS, NEAR_MISSES, SMALL_PAIRS, Shoe
 from caribbean_stud.casino.drills.steps import Step, read_choice
-from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import Deck
@@ -63,7 +63,7 @@ class Deciding:
     def mark(self, answer: str) -> Mark:
         given = Action(read_choice(answer, self.prompt.choices))
         (hand, upcard), round, strategy = self._seen, self.puzzle.round, self.strategy
-        advice, _ = appraise(round.rules, hand.cards, upcard, round.seat(1).bet.ante, ZERO)
+        advice, _ = appraise(round.rules, hand.cards, upcard, round.seat(1).bet.ante, may_exchange=False)
         if strategy.is_optimal:
             expected = advice.best if advice.cost else given
             why = "" if advice.cost else "The two plays are worth exactly the same."
@@ -76,4 +76,4 @@ class Deciding:
                 why += f" This is a hand where it gives up {advice.cost:,} against optimal play."
         # Leaving a strategy for a play that is really better is a miss, but loses no money.
         lost = advice.cost if given not in (expected, advice.best) else ZERO
-        return Mark("Your play", given.value, expected.value, given is expected, why, lost, advice)
+        return Mark("Your play", given.value, str(expected), given is expected, why, lost, advice)

@@ -5,9 +5,10 @@ from enum import StrEnum
 from typing import Literal
 
 from caribbean_stud.casino.coach.coaching import Appraisal
-from caribbean_stud.game.bets import Action, Bet, Wager
+from caribbean_stud.game.bets import Bet, Wager
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 

@@ -13,7 +13,7 @@ BATCH = 20
 
 
 def _key(round: Round, seat: int) -> str:
-    return format_cards([*sorted(round.hands[seat]), round.dealer.cards[0]])
+    return format_cards([*sorted(round.dealt(seat)), round.dealer.cards[0]])
 
 
 def count(db: Database, drill_id: int) -> int:
@@ -33,7 +33,7 @@ def queue_table_mistakes(db: Database, drill_id: int, player: int, strategy: Str
         stored = load(db, round_id)
         round, chosen = stored.round, stored.plays[seat].steps[0].first_choice
         # A simpler strategy may itself make that play, and then it is no mistake in this drill.
-        if strategy.is_optimal or strategy.decide(round.hands[seat], round.dealer.cards[0]) != chosen:
+        if strategy.is_optimal or strategy.decide(round.dealt(seat), round.dealer.cards[0]) != chosen:
             db.execute(
                 "INSERT OR IGNORE INTO retries SELECT id, ?, 'table', question FROM drills WHERE id = ?",
                 (_key(round, seat), drill_id),

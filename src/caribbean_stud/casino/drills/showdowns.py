@@ -15,9 +15,10 @@ from caribbean_stud.casino.drills.shoe import (
     Shoe,
     strengths,
 )
-from caribbean_stud.game.bets import Action, Wager
+from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import ACE_KING, SHAPES, Category
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import SEATS, Rules

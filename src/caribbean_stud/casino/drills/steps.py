@@ -11,7 +11,6 @@ from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.settlement import Line
 
-WAGER_NAMES = {Wager.ANTE: "ante", Wager.RAISE: "raise", Wager.JACKPOT: "jackpot bet", Wager.BONUS: "5+1 bonus"}
 NONE = "none"
 
 
@@ -99,7 +98,7 @@ class Payment:
     @property
     def prompt(self) -> Prompt:
         line = self.line
-        wager = f"{f'Seat {line.seat}: the' if self.name_seat else 'The'} {WAGER_NAMES[line.wager]} of {line.stake:,}"
+        wager = f"{f'Seat {line.seat}: the' if self.name_seat else 'The'} {line.wager.label} of {line.stake:,}"
         if line.wager is Wager.BONUS:
             wager += ", with the dealer's first card as the upcard"
         asked = "What prize is paid?" if self._is_prize else "What does it win, not counting the stake?"
@@ -113,7 +112,7 @@ class Payment:
         if error:
             slip = self.slips.get(self._win(paid), "")
             why = f"{'Overpaid' if paid > line.paid else 'Underpaid'} by {error:,}{slip and ': '}{slip}. {why}"
-        topic = f"Seat {line.seat} " * self.name_seat + WAGER_NAMES[line.wager]
+        topic = f"Seat {line.seat} " * self.name_seat + line.wager.label
         return Mark(topic.capitalize(), self._spell(paid), self._spell(line.paid), not error, why, error)
 
     def _win(self, paid: Money) -> Money:

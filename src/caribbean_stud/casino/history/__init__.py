@@ -13,10 +13,12 @@ from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import StoredRound, load
 from caribbean_stud.casino.table.viewing import play_view, round_view
 from caribbean_stud.casino.table.views import PlayView, RoundView
-from caribbean_stud.game.bets import DECISIONS, DECLARATIONS, Action, Bet, Wager
+from caribbean_stud.game.bets import Bet, Wager
+from caribbean_stud.game.cards import Card
 from caribbean_stud.game.errors import IllegalActionError
 from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import DECISIONS, DECLARATIONS, Action, Exchange, parse_move
 from caribbean_stud.game.record import Check, Proof
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.showdown import Outcome, showdown
@@ -71,6 +73,8 @@ class Entry(EqualByCards):
     fold_value: Money
     started_again: Money | None
     """What the player was granted by starting again after this round."""
+    discard: Card | None
+    """The card given up in an exchange. `hand` is then the new one."""
     results: frozendict[Wager, Money]
     """The net of each wager."""
 
@@ -107,7 +111,7 @@ def _entry(row: sqlite3.Row) -> Entry:
     round_id, seat, settled_at, name, settings, held, dealers, net, wagers, moves, by_clock, *coached, granted = row
     shown, first_choice, best, raise_value, forfeit = coached
     rules, hand, dealer = rulebook.from_settings(settings), Hand(held), Hand(dealers)
-    (bet, nets), (decision, declaration) = _wagers(wagers), _moves(moves)
+    (bet, nets), (discard, decision, declaration) = _wagers(wagers), _moves(moves)
     return Entry(
         round=round_id,
         time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(settled_at)),
@@ -132,6 +136,7 @@ def _entry(row: sqlite3.Row) -> Entry:
         raise_value=_cents(raise_value),
         fold_value=_cents(-bet.ante.cents - forfeit),
         started_again=None if granted is None else _cents(granted),
+        discard=discard,
         results=nets,
     )
 
@@ -145,9 +150,11 @@ def _wagers(listed: str) -> tuple[Bet, frozendict[Wager, Money]]:
 
 
 @lru_cache(maxsize=512)
-def _moves(listed: str) -> tuple[str, str | None]:
-    made = listed.split(",")
-    return next(move for move in made if move in DECISIONS), next((move for move in made if move in DECLARATIONS), None)
+def _moves(listed: str) -> tuple[Card | None, str, str | None]:
+    made = list(map(parse_move, listed.split(",")))
+    discard = next((move.card for move in made if isinstance(move, Exchange)), None)
+    declaration = next((str(move) for move in made if move in DECLARATIONS), None)
+    return discard, next(str(move) for move in made if move in DECISIONS), declaration
 
 
 def settled_rounds(db: Database, limit: int | None = None) -> Iterator[int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.round import Round
 from caribbean_stud.game.settlement import Settlement
 
 HOUSE, STAKES = 1, 2
@@ -28,14 +29,15 @@ def post(db: Database, round_id: int | None, *transfers: Transfer) -> None:
     )
 
 
-def payouts(settlement: Settlement, players: dict[int, int], meter: int | None) -> Iterator[Transfer]:
+def payouts(round: Round, settlement: Settlement, players: dict[int, int], meter: int | None) -> Iterator[Transfer]:
     """The transfers that a settlement's lines call for. Jackpot stakes left the table at the deal."""
     if meter and settlement.meter:
         yield HOUSE, meter, settlement.meter.top_up, "top-up"
     for line in settlement.lines:
         player = players[line.seat]
         if line.wager is Wager.JACKPOT and meter:
-            yield meter, player, line.paid, "jackpot won"
+            off_meter = round.rules.require_jackpot().comes_off_meter(round.dealt(line.seat).category)
+            yield meter if off_meter else HOUSE, player, line.paid, "jackpot won"
         else:
             returned = min(line.stake, line.paid)
             yield STAKES, player, returned, f"{line.wager} returned"

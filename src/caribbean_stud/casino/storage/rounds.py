@@ -6,8 +6,9 @@ from caribbean_stud.casino.storage import ledger
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.ledger import HOUSE, STAKES
 from caribbean_stud.casino.storage.stored_round import Play, Step, StoredRound
-from caribbean_stud.game.bets import Action, Move, Wager
+from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.moves import Action, Move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.settlement import Settlement
@@ -74,7 +75,7 @@ def has_made(db: Database, round_id: int, player: int, move: Move) -> bool:
 def settle(db: Database, stored: StoredRound, now: float) -> StoredRound:
     settlement = stored.round.settle(ledger.balance(db, stored.meter_id) if stored.meter_id else None)
     players = {seat: play.player for seat, play in stored.plays.items()}
-    ledger.post(db, stored.id, *ledger.payouts(settlement, players, stored.meter_id))
+    ledger.post(db, stored.id, *ledger.payouts(stored.round, settlement, players, stored.meter_id))
     db.execute_many(
         "INSERT INTO wagers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET paid = excluded.paid",
         [(stored.id, line.seat, line.wager, line.stake.cents, line.paid.cents) for line in settlement.lines],

@@ -1,15 +1,14 @@
 """The rules that rounds were dealt under, and the meter that each set of jackpot rules shares."""
 
 import json
-from dataclasses import replace
 from functools import lru_cache
 
 from caribbean_stud.casino.storage import ledger
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.game.rules.jackpot import Jackpot, Multiple
-from caribbean_stud.game.rules.writer import write_jackpot
+from caribbean_stud.game.rules.jackpot import Jackpot
+from caribbean_stud.game.rules.writer import meter_key
 
 
 @lru_cache(maxsize=256)
@@ -28,9 +27,7 @@ def register(db: Database, rules: Rules, meter: Money | None = None) -> int:
 
 
 def _meter(db: Database, jackpot: Jackpot, opening: Money | None) -> int:
-    # "100 for 1" on a bet of 1 is the same rule as 100.
-    pays = tuple(jackpot.bet.times(pay.times) if isinstance(pay, Multiple) else pay for pay in jackpot.pays)
-    key = json.dumps(write_jackpot(replace(jackpot, pays=pays)))
+    key = meter_key(jackpot)
     meter: int | None = db.value("SELECT id FROM meters WHERE jackpot = ?", key)
     if meter is None:
         meter = ledger.open_account(db, "meter")

@@ -119,6 +119,7 @@ CREATE TABLE moves (
     advice_shown TEXT,  -- 'hint' or 'warning'
     first_choice TEXT,  -- before any warning; NULL if the clock chose
     best TEXT,
+    may_exchange INTEGER NOT NULL,  -- it was on offer, and the balance covered it
     raise_value INTEGER NOT NULL,
     forfeit INTEGER NOT NULL,  -- the jackpot prize that only a raise keeps
     choice_cost REAL NOT NULL,

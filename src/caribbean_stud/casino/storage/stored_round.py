@@ -9,8 +9,9 @@ from typing import NamedTuple
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.storage import rulebook
 from caribbean_stud.casino.storage.database import Database
-from caribbean_stud.game.bets import Bet, Move, Seat, Wager, parse_move
+from caribbean_stud.game.bets import Bet, Seat, Wager
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Move, parse_move
 from caribbean_stud.game.record import Proof, Record
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.settlement import Line, Meter, Settlement
@@ -28,6 +29,7 @@ class Step(NamedTuple):
     advice_shown: str | None = None
     first_choice: Move | None = None
     best: Move | None = None
+    may_exchange: bool = False
     raise_value: int = 0
     forfeit: int = 0
     choice_cost: float = 0
@@ -95,8 +97,8 @@ def load(db: Database, round_id: int) -> StoredRound:
     for seat, wager, stake, cents in db.execute("SELECT seat, wager, stake, paid FROM wagers WHERE round_id = ?", key):
         stakes[seat][Wager(wager)], paid[seat, Wager(wager)] = _cents(stake), (stake, cents)
     steps = defaultdict(list)
-    for _, seat, _, move, by_clock, shown, first, best, *amounts in db.execute(_MOVES, key):
-        steps[seat].append(Step(_move(move), bool(by_clock), shown, _move(first), _move(best), *amounts))
+    for _, seat, _, move, by_clock, shown, first, best, *rest in db.execute(_MOVES, key):
+        steps[seat].append(Step(_move(move), bool(by_clock), shown, _move(first), _move(best), *rest))
     seated = db.execute("SELECT seat, player_id, seed FROM plays WHERE round_id = ?", key)
     plays = frozendict({seat: Play(player, seed, tuple(steps[seat])) for seat, player, seed in seated})
     seats = tuple([Seat(seat, Bet.of(stakes[seat])) for seat in plays])

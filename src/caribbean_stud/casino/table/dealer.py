@@ -7,7 +7,7 @@ from caribbean_stud.casino.storage import rounds
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import Step
 from caribbean_stud.casino.table.tables import Table, Tables
-from caribbean_stud.game.bets import Action
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.view import Phase
 
 
@@ -35,7 +35,7 @@ def call_time(db: Database, tables: Tables, table: Table, present: Container[int
             db.execute("UPDATE chairs SET sitting_out = 1 WHERE player_id = ?", (player,))
         while table.phase is stored.round.phase and stored.round.actions(seat):
             if table.phase is Phase.DECIDING:
-                step = coaching.played_for(db, stored, seat)
+                step = coaching.played_for(db, stored, seat, chair.player.balance)
             else:
                 step = Step(Action.PASS if player in present else stored.round.right_declaration(seat))
             stored = rounds.take_step(db, stored, seat, step._replace(by_clock=True))

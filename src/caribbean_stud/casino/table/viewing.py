@@ -22,6 +22,7 @@ from caribbean_stud.casino.table.views import (
 from caribbean_stud.game.bets import Seat
 from caribbean_stud.game.cards import Card, format_cards
 from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.money import Money
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.view import Phase
 
@@ -46,7 +47,7 @@ def _named(cards: tuple[Card, ...]) -> NamedHand:
 
 @lru_cache(maxsize=1024)
 def _seat_in_play(seat: Seat) -> SeatView:
-    return SeatView(seat.number, seat.bet, seat.bet.raise_stake, seat.decision, seat.declaration)
+    return SeatView(seat.number, seat.bet, seat.bet.raise_stake, seat.decision, seat.declaration, seat.fee)
 
 
 @once_each
@@ -67,16 +68,18 @@ def round_view(stored: StoredRound) -> RoundView:
     return RoundView(stored.id, stored.commitment, view.phase, view.upcard, dealer, qualifies, seats)
 
 
-def play_view(stored: StoredRound, seat: int, coach: CoachMode) -> PlayView:
-    round, paid, by_clock = stored.round, stored.settlement, stored.plays[seat].by_clock
-    hand = round.hand(seat)
-    known = (seat, _named(hand.cards), round.actions(seat), by_clock, coaching.lesson(stored, seat, coach))
+def play_view(stored: StoredRound, seat: int, coach: CoachMode, balance: Money | None = None) -> PlayView:
+    round, paid = stored.round, stored.settlement
+    hand, discard, lesson = round.hand(seat), round.discard(seat), coaching.lesson(stored, seat, coach)
+    drawn = discard and hand.cards[round.dealt(seat).cards.index(discard)]
+    known = (seat, _named(hand.cards), round.actions(seat, balance), stored.plays[seat].by_clock, lesson)
+    fee = None if round.rules.exchange_fee is None else round.rules.fee(round.seat(seat).bet.ante)
     if paid is None:
-        return PlayView(*known)
+        return PlayView(*known, fee, discard, drawn)
     outcome = round.outcome(seat)
     deciding = hand.deciding_cards(round.dealer) if outcome in (Outcome.WIN, Outcome.LOSE) else None
     lines = tuple(LineView(line.wager, line.stake, line.net, line.reason, line.row) for line in paid.for_seat(seat))
-    return PlayView(*known, outcome, lines, paid.net(seat), deciding)
+    return PlayView(*known, fee, discard, drawn, outcome, lines, paid.net(seat), deciding)
 
 
 def _on_the_felt(table: Table) -> StoredRound | None:
@@ -116,7 +119,7 @@ def your_view(table: Table, player: int, may_restart: bool) -> You:
     built_from, you = table.views.get(chair.seat, (None, None))
     if you is None or built_from != source:
         me = chair.player
-        play = play_view(stored, seat, me.coach) if stored and seat else None
+        play = play_view(stored, seat, me.coach, me.balance) if stored and seat else None
         covered = me.balance >= table.rules.least_balance
         you = You(chair.seat, me.name, me.balance, me.auto_declare, me.coach, covered, may_restart, play)
         table.views[chair.seat] = (source, you)

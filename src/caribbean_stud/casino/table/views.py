@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from caribbean_stud.casino.coach.coaching import Lesson
 from caribbean_stud.casino.players import CoachMode
-from caribbean_stud.game.bets import Action, Bet, Wager
+from caribbean_stud.game.bets import Bet, Wager
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.view import Phase
 
@@ -29,6 +30,8 @@ class SeatView:
     raise_stake: Money
     decision: Action | None
     declaration: Action | None
+    fee: Money | None
+    """What the seat paid to exchange a card, if it did."""
     hand: NamedHand | None = None
     """Only once the dealer has turned it up."""
     results: frozendict[Wager, Money] | None = None
@@ -98,6 +101,10 @@ class PlayView:
     """The clock ran out, and a choice was made for the player."""
     lesson: Lesson | None
     """The coach's advice, once it was asked for, given as a warning, or the decision is made."""
+    exchange_fee: Money | None
+    """What an exchange costs on this ante, at a table that has one."""
+    discard: Card | None
+    drawn: Card | None
     outcome: Outcome | None = None
     lines: tuple[LineView, ...] = ()
     net: Money | None = None

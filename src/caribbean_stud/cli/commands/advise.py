@@ -7,10 +7,10 @@ import typer
 from caribbean_stud.cli.odds_options import AnteOption, JackpotOption
 from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption, read_hand
 from caribbean_stud.cli.terminal.output import console, print_json, table
-from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import format_cards, parse_cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import percent
+from caribbean_stud.game.moves import Action
 lazy from caribbean_stud.odds.advice import advise as work_out
 
 
@@ -45,7 +45,11 @@ def advise(
 
     values = table("Play", ">Worth, in antes", f">At an ante of {advice.ante:,}")
     for play, worth in advice.values.items():
-        values.add_row(play.capitalize(), f"{float(worth):+,.4f}", f"{float(worth * advice.ante.cents / 100):+,.2f}")
+        values.add_row(
+            str(play).replace(play.action, play.action.capitalize()),
+            f"{float(worth):+,.4f}",
+            f"{float(worth * advice.ante.cents / 100):+,.2f}",
+        )
     console().print(values)
     if jackpot:
         print("Both count the jackpot bet." + f" A fold forfeits {advice.forfeit:,}." * bool(advice.forfeit))

@@ -7,11 +7,11 @@ import typer
 from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption, read_hand
 from caribbean_stud.cli.terminal.drawing import settlement_table
 from caribbean_stud.cli.terminal.output import console, print_json
-from caribbean_stud.game.bets import Action
-from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.cards import parse_cards
+from caribbean_stud.game.errors import InputError, within
 from caribbean_stud.game.formats.json_values import jsonable
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.round import Round
-from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import Deck
 
 
@@ -24,14 +24,22 @@ def settle(
     meter: MeterOption = None,
     undeclared: Annotated[bool, typer.Option("--undeclared", help="The player didn't declare.")] = False,
     bonus: Annotated[str | None, typer.Option(metavar="B", help="The stake on the 5+1 bonus.")] = None,
+    exchange: Annotated[
+        str | None, typer.Option(metavar="CARDS", help='The card of HAND given up, then the one drawn: "3s Qh".')
+    ] = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show what one hand pays, wager by wager, and why."""
+    held, dealers = read_hand(hand), read_hand(dealer, "the dealer's hand")
+    with within("--exchange"):
+        swapped = () if exchange is None else parse_cards(exchange, 2)
+    round = Round(rules).bet(1, ante, jackpot=jackpot, bonus=bonus).deal(Deck.stacked(held, dealers, draws=swapped[1:]))
+    jackpot = bool(round.seat(1).bet.jackpot)
     if (meter is not None or undeclared) and not jackpot:
         raise InputError("--meter and --undeclared are about the jackpot bet: add --jackpot")
-    held, dealers = read_hand(hand), read_hand(dealer, "the dealer's hand")
-    round = Round(Rules.load(rules)).bet(1, ante, jackpot=jackpot, bonus=bonus).deal(Deck.stacked(held, dealers))
+    round = round.exchange(1, swapped[0]) if swapped else round
+    held = round.hand(1)
     round = round.act(1, Action.FOLD if fold else Action.RAISE)
     round = round.pass_(1) if undeclared and round.actions(1) else round.declare_winners()
     settlement = round.settle(meter)

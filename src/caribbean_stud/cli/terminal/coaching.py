@@ -9,31 +9,38 @@ from caribbean_stud.casino.coach.review import Course, Mistake, costliest_mistak
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.cli.terminal.drawing import draw_cards, signed
 from caribbean_stud.cli.terminal.output import console, table
-from caribbean_stud.cli.terminal.prompts import choose, confirm
-from caribbean_stud.game.bets import Action
+from caribbean_stud.cli.terminal.prompts import ask_decision, confirm
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Exchange
 
 _CHART_WIDTH = 60
 
 
 def advice_text(advice: Appraisal, lead: str = "") -> Text:
+    exchanges = [
+        Text.assemble(f"{move.card} ", signed(value))
+        for move, value in advice.values.items()
+        if isinstance(move, Exchange)
+    ]
     return Text.assemble(
-        (f"{lead}The better play is to {advice.best}.\n", "bold cyan"),
+        (f"{lead}The {'best' if exchanges else 'better'} play is to {advice.best}.\n", "bold cyan"),
         f"{advice.why}\n",
         *("Raising is worth ", signed(advice.raise_value), " and folding ", signed(advice.fold_value), ".\n"),
+        *(("Exchanging: ", Text(", ").join(exchanges), ".\n") if exchanges else ()),
         f"Dealer doesn't qualify {percent(advice.no_qualify, 1)}, you win {percent(advice.win, 1)}, "
         f"push {percent(advice.push, 1)}, lose {percent(advice.lose, 1)}.",
     )
 
 
 def hint(lesson: Lesson) -> Text:
-    warning = f"Are you sure? That gives up {lesson.advice.cost:,} on average. "
-    return advice_text(lesson.advice, warning if lesson.shown == "warning" else "")
+    warning = f"Are you sure? That gives up {lesson.cost:,} on average. "
+    return advice_text(lesson.advice, warning if lesson.first_choice else "")
 
 
-def comment(advice: Appraisal) -> Text:
-    return Text(f"Coach: it was better to {advice.best}, by {advice.cost:,} on average. {advice.why}", "cyan")
+def comment(lesson: Lesson) -> Text:
+    advice = lesson.advice
+    return Text(f"Coach: it was better to {advice.best}, by {lesson.cost:,} on average. {advice.why}", "cyan")
 
 
 def show_review(db: Database, player: int, since: int = 0) -> None:
@@ -58,9 +65,7 @@ def show_review(db: Database, player: int, since: int = 0) -> None:
         listed = table(">Round", "Hand", "Upcard", ">Cost", title="\nCostliest mistakes")
         for mistake in mistakes:
             taken_back = " (taken back)" * mistake.corrected
-            listed.add_row(
-                str(mistake.round), str(mistake.hand), str(mistake.upcard), f"{mistake.advice.cost:,}{taken_back}"
-            )
+            listed.add_row(str(mistake.round), str(mistake.hand), str(mistake.upcard), f"{mistake.cost:,}{taken_back}")
         console().print(listed)
         if sys.stdin.isatty() and confirm("Retry them?", True):
             for mistake in mistakes:
@@ -80,5 +85,14 @@ def _sparkline(played: Course) -> str:
 def _retry(mistake: Mistake) -> None:
     console().print(draw_cards([mistake.upcard, *[None] * 4], "\nDealer"))
     console().print(draw_cards(mistake.hand.arranged, "You", mistake.hand.name))
-    answer = choose("[r]aise or [f]old?", {"raise": Action.RAISE, "fold": Action.FOLD})
-    console().print(advice_text(mistake.advice, "Right. " if answer is mistake.advice.best else "Not quite. "))
+    if mistake.discard:
+        print(f"You had exchanged the {mistake.discard.name}.")
+    answer = ask_decision(mistake.hand, mistake.fee)
+    console().print(
+        advice_text(
+            mistake.advice,
+            "Right. "
+            if answer and mistake.advice.values[answer] == max(mistake.advice.values.values())
+            else "Not quite. ",
+        )
+    )

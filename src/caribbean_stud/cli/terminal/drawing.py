@@ -1,6 +1,6 @@
 """Cards, paytables and settlements as they look in a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 lazy from rich.table import Table
@@ -8,7 +8,7 @@ lazy from rich.text import Text
 
 from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
-from caribbean_stud.game.formats.numbers import format_odds
+from caribbean_stud.game.formats.numbers import format_decimal, format_odds
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
@@ -54,8 +54,17 @@ def limits(rules: Rules) -> str:
     return f"antes of {rules.min_ante:,} to {rules.max_ante:,}{cap}"
 
 
-def qualifying(rules: Rules) -> str:
-    return f"The dealer qualifies with {rules.qualifier_name}{' or better' if rules.qualifier else ''}."
+def terms(rules: Rules) -> Iterator[str]:
+    """What a placard says, beside its limits and paytables."""
+    yield f"The dealer qualifies with {rules.qualifier_name}{' or better' if rules.qualifier else ''}."
+    if rules.max_round_payout:
+        yield f"All the raises of one round win {rules.max_round_payout:,} at most, shared in proportion."
+    if rules.exchange_fee is not None:
+        yield f"One card may be exchanged, for {format_decimal(rules.exchange_fee)} times the ante."
+    if rules.jackpot and rules.jackpot.compulsory:
+        yield f"Every ante carries the jackpot bet of {rules.jackpot.bet:,}."
+    if rules.min_bonus or rules.max_bonus:
+        yield "The 5+1 bonus takes {:,} to {:,}.".format(*rules.bonus_limits)
 
 
 def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -> Table:
@@ -67,11 +76,13 @@ def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -
     def prize(pay: Prize | None) -> str:
         if isinstance(pay, Money):
             return f"{pay:,}".removesuffix(".00")
-        return f"{pay} of meter" if isinstance(pay, Share) and not compact else str(pay or "")
+        return str(pay).replace("%", "% of meter") if isinstance(pay, Share) and not compact else str(pay or "")
 
     columns = {">Raise": list(map(odds, rules.raise_pays))}
     if rules.jackpot:
         columns[">Jackpot"] = list(map(prize, rules.jackpot.pays))
+        if rules.jackpot.envy:
+            columns[">Envy"] = list(map(prize, rules.jackpot.envy))
     if rules.bonus_pays:
         columns[">5+1"] = list(map(odds, rules.bonus_pays))
     grid = table("Hand", *columns)

@@ -9,10 +9,10 @@ from caribbean_stud.casino.drills.questions import Drill, Layout, Mark, Progress
 from caribbean_stud.cli.terminal.coaching import advice_text
 from caribbean_stud.cli.terminal.drawing import draw_cards, paytable
 from caribbean_stud.cli.terminal.output import console, table
-from caribbean_stud.game.bets import Action
 from caribbean_stud.game.cards import format_cards
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import ZERO, Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.strategy import Strategy
 

@@ -4,7 +4,11 @@ import sys
 from collections.abc import Callable, Mapping
 
 from caribbean_stud.cli.terminal.output import console
+from caribbean_stud.game.cards import Card, format_cards
 from caribbean_stud.game.errors import InputError, quoted
+from caribbean_stud.game.hands import Hand
+from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Action, Exchange, Move
 
 
 class Leave(Exception):
@@ -41,6 +45,22 @@ def choose[T](question: str, choices: Mapping[str, T], default: T | None = None)
         return choices[matches[0]]
 
     return ask(question, read)
+
+
+def ask_decision(hand: Hand, fee: Money | None, with_hint: bool = False) -> Move | None:
+    """Raise, fold or, for a `fee`, exchange. None asks for a hint."""
+    words = ["raise", "fold", *["exchange"] * (fee is not None), *["hint"] * with_hint]
+    *offers, last = (f"[{word[0]}]{word[1:]}" + (f" for {fee:,}" if word == "exchange" else "") for word in words)
+
+    def read_discard(answer: str) -> Card | None:
+        if answer and Card(answer) not in hand:
+            raise InputError(f"you hold {format_cards(hand.arranged)}")
+        return Card(answer) if answer else None
+
+    while (word := choose(f"{', '.join(offers)} or {last}?", {word: word for word in words})) == "exchange":
+        if card := ask(f"Which card of {format_cards(hand.arranged)}? [Enter: none]", read_discard):
+            return Exchange(card)
+    return None if word == "hint" else Action(word)
 
 
 def confirm(question: str, default: bool | None = None) -> bool:

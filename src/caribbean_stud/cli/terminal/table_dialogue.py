@@ -13,10 +13,11 @@ from caribbean_stud.cli.terminal import table_screen
 from caribbean_stud.cli.terminal.coaching import show_review
 from caribbean_stud.cli.terminal.drawing import paytable
 from caribbean_stud.cli.terminal.output import console
-from caribbean_stud.cli.terminal.prompts import Leave, ask, choose, complain, confirm
-from caribbean_stud.game.bets import Action, Bet
+from caribbean_stud.cli.terminal.prompts import Leave, ask, ask_decision, choose, complain, confirm
+from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Action, Move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import check_seed
@@ -42,7 +43,7 @@ class TableDialogue:
     def __init__(self, casino: Casino, player: int, rules: Rules, repeatable: bool) -> None:
         self.casino, self.player, self.rules, self.repeatable = casino, player, rules, repeatable
         self.phrase = ""
-        self.last_bet = Bet(rules.nearest_ante())
+        self.last_bet = Bet.at(rules, rules.nearest_ante())
         self.first_round: int | None = None
         self.plays_on = False  # With little left, having declined to start again.
 
@@ -114,7 +115,8 @@ class TableDialogue:
             return None
         ante, jackpot, last = Bet.at(self.rules, answer).ante, self.rules.jackpot, self.last_bet
         self._require_affordable(ante)
-        plays_jackpot = bool(jackpot and confirm(f"Jackpot bet of {jackpot.bet:,}?", bool(last.jackpot)))
+        is_offered = jackpot and not jackpot.compulsory
+        plays_jackpot = bool(jackpot and is_offered and confirm(f"Jackpot bet of {jackpot.bet:,}?", bool(last.jackpot)))
         if self.rules.bonus_pays is None:
             return Bet.at(self.rules, ante, plays_jackpot)
 
@@ -152,13 +154,14 @@ class TableDialogue:
         return True
 
     def _act(self, round_id: int, play: PlayView) -> Scene:
-        choices = {action.value: action.value for action in play.actions}
+        advised = play.lesson if play.lesson and play.lesson.open else None
         if Action.DECLARE in play.actions:
-            answer = choose("The dealer doesn't qualify. [d]eclare a bonus hand, or [p]ass?", choices)
-        elif play.lesson:
-            answer = choose("[r]aise or [f]old?", choices)
+            choices = {action.value: action for action in play.actions}
+            move: Move | None = choose("The dealer doesn't qualify. [d]eclare a bonus hand, or [p]ass?", choices)
         else:
-            answer = choose("[r]aise, [f]old or [h]int?", choices | {"hint": "hint"})
-        if answer == "hint":
+            move = ask_decision(
+                play.hand.cards, play.exchange_fee if Action.EXCHANGE in play.actions else None, not advised
+            )
+        if move is None:
             return self.casino.hint(self.player)
-        return self.casino.act(self.player, round_id, answer, warn=play.lesson is None)
+        return self.casino.act(self.player, round_id, move, warn=not (advised and advised.first_choice))

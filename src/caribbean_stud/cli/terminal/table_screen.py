@@ -7,9 +7,9 @@ from rich.text import Text
 from caribbean_stud.casino.coach.review import Tally
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.cli.terminal.coaching import comment, hint
-from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, qualifying, settlement_table, signed
+from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, settlement_table, signed, terms
 from caribbean_stud.cli.terminal.output import console
-from caribbean_stud.game.bets import Action, Bet
+from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.rules import Rules
 
 _CARDS_WIDTH = 41
@@ -22,7 +22,7 @@ def describe(bet: Bet) -> str:
 def welcome(scene: Scene, rules: Rules, practice: bool) -> None:
     console().print(f"Caribbean Stud, {rules.name} table: {limits(rules)}", style="bold")
     print(f"Welcome, {scene.you.name}. This is play money{'; practice stores nothing' if practice else ''}.")
-    print(f"{qualifying(rules)}\n")
+    print(*terms(rules), "", sep="\n")
     console().print(paytable(rules, compact=console().width < 50))
 
 
@@ -52,16 +52,18 @@ def table(scene: Scene, rules: Rules) -> None:
     else:
         print()
     out.print(felt)
+    if play.discard:
+        print(f"You exchanged {play.discard} for {play.drawn}.")
     if play.net is not None:
         out.print(settlement_table(play.lines))
         if play.by_clock:
             print("This round was played out for you after ten minutes, as others were feeding its jackpot.")
         if play.lesson and play.lesson.mistaken:
-            out.print(comment(play.lesson.advice))
+            out.print(comment(play.lesson))
         return
     seat = round.seats[0]
     out.print(_status(scene).append(f"   Ante {describe(seat.bet)}   Raise {seat.raise_stake:,}"))
-    if play.lesson and Action.RAISE in play.actions:
+    if play.lesson and play.lesson.open:
         out.print(hint(play.lesson))
 
 

@@ -85,6 +85,11 @@ def format_odds(odds: Fraction, word: str = "to") -> str:
     return f"{odds.numerator:,} {word} {odds.denominator:,}"
 
 
+def format_decimal(number: Fraction) -> str:
+    """With a fourth decimal where three could be read as thousands."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", f"{Decimal(number.numerator) / number.denominator:f}")
+
+
 def format_share(share: Fraction) -> str:
     return f"{Decimal(share.numerator * 100) / share.denominator:f}%"
 

@@ -1,11 +1,12 @@
 """A table's limits, paytable and side bets."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
+from math import floor
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from caribbean_stud.game.errors import InputError, quoted, within
 from caribbean_stud.game.formats.hand_names import format_qualifier
 from caribbean_stud.game.formats.names import parse_name
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.money import Money
+from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules.files import PRESETS, parse_toml, read_file
 from caribbean_stud.game.rules.jackpot import Jackpot
@@ -46,6 +47,11 @@ class Rules:
     """The 5+1 bonus: odds "to 1", indexed by `Category`."""
     qualifier: int
     """The strength of the weakest hand that the dealer plays."""
+    max_round_payout: Money | None
+    min_bonus: Money | None
+    max_bonus: Money | None
+    exchange_fee: Fraction | None
+    """In antes. None at a table with no exchange."""
 
     @staticmethod
     def load(source: RulesSource = None) -> Rules:
@@ -90,22 +96,45 @@ class Rules:
     def qualifies(self, dealer: Hand) -> bool:
         return dealer.strength >= self.qualifier
 
+    def raise_wins(self, winners: Iterable[tuple[Category, Money]]) -> list[Money]:
+        """What one round's raises win under both caps, given each hand that beat a qualifying dealer, and its ante."""
+        wins = [(ante * RAISE_MULTIPLE).times(self.raise_pays[category]) for category, ante in winners]
+        if self.max_payout:
+            wins = [min(win, self.max_payout) for win in wins]
+        if self.max_round_payout and (total := sum(wins, ZERO)) > self.max_round_payout:
+            wins = [win.times(Fraction(self.max_round_payout.cents, total.cents)) for win in wins]
+        return wins
+
     def raise_win(self, category: Category, ante: Money) -> Money:
-        """What the raise wins when this hand beats a qualifying dealer."""
-        win = (ante * RAISE_MULTIPLE).times(self.raise_pays[category])
-        return win if self.max_payout is None else min(win, self.max_payout)
+        """What the raise wins when this hand, and no other seat's, beats a qualifying dealer."""
+        return self.raise_wins([(category, ante)])[0]
+
+    def fee(self, ante: Money) -> Money:
+        """For exchanging a card, rounded down."""
+        if self.exchange_fee is None:
+            raise InputError(f"the {self.name} table has no exchange")
+        return Money.from_cents(floor(ante.cents * self.exchange_fee))
+
+    @property
+    def bonus_limits(self) -> tuple[Money, Money]:
+        return self.min_bonus or self.min_ante, self.max_bonus or self.max_ante
 
     @cached_property
     def least_balance(self) -> Money:
-        """What it takes to play: the lowest ante and its raise."""
-        return self.min_ante * (1 + RAISE_MULTIPLE)
+        """What it takes to play: the lowest ante, its raise, and any compulsory bet."""
+        compulsory = self.jackpot.bet if self.jackpot and self.jackpot.compulsory else ZERO
+        return self.min_ante * (1 + RAISE_MULTIPLE) + compulsory
 
     def nearest_ante(self, wanted: Money = USUAL_ANTE) -> Money:
         return min(max(wanted, self.min_ante), self.max_ante)
 
-    def require_within_limits(self, stake: Money, what: str = "the ante") -> None:
-        if not self.min_ante <= stake <= self.max_ante:
-            raise InputError(f"{what} must be from {self.min_ante:,} to {self.max_ante:,}, not {stake:,}")
+    def require_within_limits(self, ante: Money) -> None:
+        _require_within(ante, "the ante", self.min_ante, self.max_ante)
+
+    def require_bonus(self, stake: Money) -> None:
+        if self.bonus_pays is None:
+            raise InputError(f"the {self.name} table has no 5+1 bonus")
+        _require_within(stake, "the 5+1 bonus", *self.bonus_limits)
 
     def require_jackpot(self) -> Jackpot:
         if self.jackpot is None:
@@ -114,14 +143,16 @@ class Rules:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Each place where a better hand pays less than a worse one."""
-        found = list(_inversions("the raise", self.raise_pays))
+        """Whatever is worse than it looks, such as a better hand that pays less than a worse one."""
+        return tuple(self._warnings())
+
+    def _warnings(self) -> Iterator[str]:
+        yield from _inversions("the raise", self.raise_pays)
         if self.bonus_pays:
-            found += _inversions("the 5+1 bonus", self.bonus_pays)
+            yield from _inversions("the 5+1 bonus", self.bonus_pays)
         if jackpot := self.jackpot:
             at_seed = [jackpot.pays[hand] and jackpot.prize(hand, jackpot.seed) for hand in Category]
-            found += _inversions("the jackpot, with the meter at its seed", at_seed)
-        return tuple(found)
+            yield from _inversions("the jackpot, with the meter at its seed", at_seed)
 
     @cached_property
     def _hash(self) -> int:
@@ -163,6 +194,11 @@ def _named(fields: Mapping[str, Any], file_name: str = "") -> Rules:
         if file_name not in PRESETS:
             return replace(rules, name=parse_name(file_name[:40], longest=40))
     return replace(rules, name="custom")
+
+
+def _require_within(stake: Money, what: str, least: Money, most: Money) -> None:
+    if not least <= stake <= most:
+        raise InputError(f"{what} must be from {least:,} to {most:,}, not {stake:,}")
 
 
 def _inversions(wager: str, pays: Sequence[Any]) -> Iterator[str]:

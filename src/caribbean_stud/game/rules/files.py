@@ -9,7 +9,7 @@ lazy import tomllib
 
 from caribbean_stud.game.errors import InputError, quoted, unknown, within
 
-PRESETS = ("progressive", "online", "live")
+PRESETS = ("progressive", "online", "live", "oasis")
 MAX_FILE_BYTES = 64 * 1024
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import format_odds, format_share
@@ -24,12 +24,22 @@ class Multiple:
 
 @dataclass(frozen=True)
 class Share:
-    """A prize of part of the meter."""
+    """A prize of part of the meter, perhaps within bounds."""
 
     of_meter: Fraction
+    least: Money | None = None
+    most: Money | None = None
+
+    def each(self, meter: Money, winners: int = 1) -> Money:
+        """What each winner takes: an equal part of what they would take one after another, held within the bounds."""
+        share = self.of_meter if winners == 1 else (1 - (1 - self.of_meter) ** winners) / winners
+        prize = max(meter.times(share), self.least or ZERO)
+        return min(prize, self.most or prize)
 
     def __str__(self) -> str:
-        return format_share(self.of_meter)
+        least = f", at least {self.least:,}".removesuffix(".00") if self.least else ""
+        most = f"{',' * bool(least)} up to {self.most:,}".removesuffix(".00") if self.most else ""
+        return f"{format_share(self.of_meter)}{least}{most}"
 
 
 Prize = Money | Multiple | Share
@@ -51,6 +61,10 @@ class Jackpot:
     survives_fold: bool
     pays: tuple[Prize | None, ...]
     """Indexed by `Category`."""
+    compulsory: bool
+    fixed_prizes_from: Literal["meter", "house"]
+    envy: tuple[Money | None, ...] | None
+    """Indexed by `Category`."""
 
     @property
     def to_meter(self) -> Money:
@@ -71,12 +85,20 @@ class Jackpot:
                 return amount
             case Multiple(times):
                 return self.bet.times(times)
-            case Share(share):
-                return meter.times(share if winners == 1 else (1 - (1 - share) ** winners) / winners)
+            case Share() as share:
+                return share.each(meter, winners)
         return ZERO
 
+    def comes_off_meter(self, category: Category) -> bool:
+        """Or else the house pays the prize."""
+        return self.fixed_prizes_from == "meter" or isinstance(self.pays[category], Share)
+
+    def envy_for(self, category: Category) -> Money:
+        """What the house pays every other jackpot bet at the table when a seat is paid for this hand."""
+        return (self.envy[category] if self.envy else None) or ZERO
+
     def forfeit(self, category: Category, meter: Money) -> Money:
-        """The prize that a seat with a jackpot bet gives up by folding this hand."""
+        """The prize that a seat with a jackpot bet gives up by folding this hand, or by exchanging a card of it."""
         return ZERO if self.survives_fold else self.prize(category, meter)
 
     def award(self, winning_hands: Iterable[Category], meter: Money) -> Award:
@@ -86,6 +108,8 @@ class Jackpot:
         for category in sorted(set(hands)):
             winners = hands.count(category)
             prizes[category] = self.prize(category, meter, winners)
+            if not self.comes_off_meter(category):
+                continue
             meter -= prizes[category] * winners
             if meter < self.seed:
                 top_up += self.seed - meter

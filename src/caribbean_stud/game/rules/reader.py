@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from itertools import batched
 from typing import Any
 
 from caribbean_stud.game.errors import InputError, quoted, unknown, within
 from caribbean_stud.game.formats.hand_names import names_a_high_card, parse_category, parse_qualifier
 from caribbean_stud.game.formats.names import parse_name
-from caribbean_stud.game.formats.numbers import looks_like_odds, parse_odds, parse_share
+from caribbean_stud.game.formats.numbers import looks_like_odds, parse_number, parse_odds, parse_share
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import ACE_KING, Category
 from caribbean_stud.game.rules.files import PRESETS, read_preset
@@ -19,7 +20,17 @@ from caribbean_stud.game.rules.jackpot import Jackpot, Multiple, Prize, Share
 MAX_STAKE = Money(1_000_000)
 MAX_PRIZE = Money(1_000_000_000)
 
-_DEFAULTS = {"name": "", "max_payout": None, "jackpot": None, "bonus_pays": None, "qualifier": ACE_KING}
+MAX_FEE = 10
+
+_OFF = ("max_payout", "max_round_payout", "min_bonus", "max_bonus", "exchange_fee", "jackpot", "bonus_pays")
+_DEFAULTS = {"name": "", "qualifier": ACE_KING} | dict.fromkeys(_OFF)
+_JACKPOT_DEFAULTS = {
+    "must_declare": True,
+    "survives_fold": False,
+    "compulsory": False,
+    "fixed_prizes_from": "meter",
+    "envy": None,
+}
 
 
 @cache
@@ -36,8 +47,15 @@ def read_fields(settings: object, base: Mapping[str, Any] = _DEFAULTS) -> dict[s
                 raise unknown("preset", parent, PRESETS)
         base = preset_fields(parent)
     fields = _fields(given, _RULES_KEYS, base)
-    if fields["min_ante"] > fields["max_ante"]:
-        raise InputError(f"{fields['min_ante']:,} is above max_ante ({fields['max_ante']:,})", "min_ante")
+    for limit in ("min_bonus", "max_bonus"):
+        if fields["bonus_pays"] is None and fields[limit]:
+            if limit in given:
+                raise InputError("the table has no 5+1 bonus: add [bonus_pays], or take this out", limit)
+            fields[limit] = None
+    for wager in ("ante", "bonus"):
+        low, high = (key if fields[key] else f"{key[:3]}_ante" for key in (f"min_{wager}", f"max_{wager}"))
+        if fields[low] > fields[high]:
+            raise InputError(f"{fields[low]:,} is above {high} ({fields[high]:,})", low)
     return fields
 
 
@@ -140,11 +158,39 @@ def _amount(value: Any, most: Money, least: Money = Money("0.01")) -> Money:  # 
 
 
 def _prize(value: Any) -> Prize:
-    if isinstance(value, str) and value.rstrip().endswith("%"):
-        if share := parse_share(value):
-            return Share(share)
+    if not (isinstance(value, str) and "%" in value):
+        return Multiple(parse_odds(value) + 1) if looks_like_odds(value) else _amount(value, MAX_PRIZE)
+    percentage, *bounds = re.split(r",?\s*(at least|up to)\s", value[:200].lower())
+    if not (share := parse_share(percentage)):
         raise InputError("a prize must be above zero")
-    return Multiple(parse_odds(value) + 1) if looks_like_odds(value) else _amount(value, MAX_PRIZE)
+    given = {words: _amount(amount, MAX_PRIZE) for words, amount in batched(bounds, 2, strict=True)}
+    least, most = given.get("at least"), given.get("up to")
+    if 2 * len(given) < len(bounds) or (least and most and least > most):
+        raise InputError(f"the bounds of {quoted(value)} contradict each other")
+    return Share(share, least, most)
+
+
+def _fee(value: object) -> Fraction:
+    fee = parse_number(value, "a number of antes: write 1, or 0.5 for half")
+    if not 0 <= fee <= MAX_FEE or 10**4 % fee.denominator:
+        raise InputError(f"must be from 0 to {MAX_FEE} antes, to four decimals at most, not {quoted(value)}")
+    return fee
+
+
+def _payer(value: object, old: object) -> str:
+    payer = str(value)[:80].strip().lower().removeprefix("the ")
+    if payer not in ("meter", "house"):
+        raise InputError(f'must be "meter" or "house", not {quoted(value)}')
+    return payer
+
+
+def _envy(value: object, old: tuple[Money | None, ...] | None) -> tuple[Money | None, ...] | None:
+    pays = () if _is_off(value) else _pays(value, old, partial(_amount, most=MAX_PRIZE), _side_hand)
+    return pays if any(pays) else None
+
+
+def _optional(read: Callable[..., object], *more: object) -> Reader:
+    return lambda value, _: None if _is_off(value) else read(value, *more)
 
 
 def _is_off(value: object) -> bool:
@@ -160,8 +206,11 @@ def _switch(value: object, old: object) -> bool:
 def _jackpot(value: object, old: Jackpot | None) -> Jackpot | None:
     if _is_off(value):
         return None
-    defaults = {"must_declare": True, "survives_fold": False}
-    return Jackpot(**_fields(_keys(value, _JACKPOT_KEYS), _JACKPOT_KEYS, vars(old) if old else defaults))
+    jackpot = Jackpot(**_fields(_keys(value, _JACKPOT_KEYS), _JACKPOT_KEYS, vars(old) if old else _JACKPOT_DEFAULTS))
+    for hand in Category:
+        if jackpot.envy_for(hand) and jackpot.pays[hand] is None:
+            raise InputError(f"it would never be paid, as {hand.label} wins no jackpot prize", "envy", hand.key)
+    return jackpot
 
 
 _JACKPOT_KEYS: dict[str, Reader] = {
@@ -170,13 +219,20 @@ _JACKPOT_KEYS: dict[str, Reader] = {
     "contribution": lambda value, _: parse_share(value),
     "must_declare": _switch,
     "survives_fold": _switch,
+    "compulsory": _switch,
+    "fixed_prizes_from": _payer,
     "pays": lambda value, old: _side_pays(value, old, _prize),
+    "envy": _envy,
 }
 _RULES_KEYS: dict[str, Reader] = {
     "name": lambda value, _: parse_name(value, longest=40),
     "min_ante": lambda value, _: _amount(value, MAX_STAKE),
     "max_ante": lambda value, _: _amount(value, MAX_STAKE),
-    "max_payout": lambda value, _: None if _is_off(value) else _amount(value, MAX_PRIZE),
+    "max_payout": _optional(_amount, MAX_PRIZE),
+    "max_round_payout": _optional(_amount, MAX_PRIZE),
+    "min_bonus": _optional(_amount, MAX_STAKE),
+    "max_bonus": _optional(_amount, MAX_STAKE),
+    "exchange_fee": _optional(_fee),
     "qualifier": lambda value, _: parse_qualifier(value),
     "raise_pays": _raise_pays,
     "jackpot": _jackpot,

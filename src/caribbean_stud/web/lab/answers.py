@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from caribbean_stud.game.bets import Action
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Action
 from caribbean_stud.odds.ace_king import AceKingHand
 from caribbean_stud.odds.analysis import StrategyResult
 from caribbean_stud.odds.report.sheets import Sheet

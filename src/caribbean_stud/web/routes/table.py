@@ -11,7 +11,9 @@ from pydantic import Field, StrictBool, StrictInt
 
 from caribbean_stud.casino.errors import NotSeatedError
 from caribbean_stud.casino.table.views import Scene
-from caribbean_stud.game.bets import Action
+from caribbean_stud.game.cards import Card
+from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.moves import Action, Exchange
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.web.routes.requests import (
     MAX_ID,
@@ -46,6 +48,8 @@ class Choice(Body):
     round: StrictInt = Field(ge=1, le=MAX_ID)
     """From `table.round.id`."""
     action: Action
+    card: Card | None = None
+    """The one to give up, if the action is `exchange`."""
     warn: StrictBool = False
     """If your coach is set to warn, hold a mistake back and show the advice instead."""
 
@@ -106,8 +110,10 @@ def bet(guest: Guest, body: NewBet) -> Scene:
 
 @_action("/table/act", moves)
 def act(guest: Guest, body: Choice) -> Scene:
-    """Raise, fold, declare or pass: one of `you.play.actions`. Safe to repeat."""
-    return guest.casino.act(guest.player, body.round, body.action, warn=body.warn)
+    """One of `you.play.actions`. Safe to repeat."""
+    if (body.action is Action.EXCHANGE) != (body.card is not None):
+        raise InputError("an exchange takes the card to give up, and no other action takes one", "card")
+    return guest.casino.act(guest.player, body.round, Exchange(body.card) if body.card else body.action, warn=body.warn)
 
 
 @_action("/table/hint")

@@ -5,7 +5,7 @@ import gc
 lazy import segno
 
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.game.bets import Action
+from caribbean_stud.game.moves import Action
 from caribbean_stud.odds.counting.decision import COUNTER
 from caribbean_stud.odds.counting.kernel import in_background
 from caribbean_stud.web.runtime.messages import scene_message

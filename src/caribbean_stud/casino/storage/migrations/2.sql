@@ -35,6 +35,7 @@ CREATE TABLE moves (
     advice_shown TEXT,  -- 'hint' or 'warning'
     first_choice TEXT,  -- before any warning; NULL if the clock chose
     best TEXT,
+    may_exchange INTEGER NOT NULL,  -- it was on offer, and the balance covered it
     raise_value INTEGER NOT NULL,
     forfeit INTEGER NOT NULL,  -- the jackpot prize that only a raise keeps
     choice_cost REAL NOT NULL,
@@ -92,12 +93,12 @@ SELECT * FROM (
 -- One flag said that the clock had made either move. After a first choice and a declaration, it goes to the latter.
 INSERT INTO moves
 SELECT round_id, seat, 0, decision, by_clock AND (first_choice IS NULL OR declaration IS NULL), advice_shown,
-    first_choice, best, CAST(round(raise_total / 163185) AS INTEGER), forfeit,
+    first_choice, best, 0, CAST(round(raise_total / 163185) AS INTEGER), forfeit,
     iif(first_choice != best, gap, 0.0), iif(decision != best, gap, 0.0)
 FROM coached WHERE best IS NOT NULL;
 
 INSERT INTO moves
-SELECT round_id, seat, 1, declaration, by_clock AND first_choice IS NOT NULL, NULL, NULL, NULL, 0, 0, 0.0, 0.0
+SELECT round_id, seat, 1, declaration, by_clock AND first_choice IS NOT NULL, NULL, NULL, NULL, 0, 0, 0, 0.0, 0.0
 FROM old_plays WHERE declaration IS NOT NULL;
 
 INSERT INTO results

@@ -17,7 +17,7 @@ const PARTS = [
 /** A past mistake, asked again. The answer stays hidden until the player has chosen. @param {Api.Mistake} mistake */
 function retry(mistake) {
   const { advice } = mistake;
-  /** @param {Api.Action} action */
+  /** @param {string} action */
   const choose = (action) => () => {
     const then = `Last time you chose to ${mistake.chosen}${mistake.corrected ? ", until the coach warned you" : ""}`;
     const right = action === advice.best;

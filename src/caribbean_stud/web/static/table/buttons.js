@@ -8,6 +8,7 @@ import { brief, fromCents } from "../lib/format.js";
 export const MOVES = {
   raise: { label: "Raise", look: "primary", key: "R", done: "Raised", stake: (seat) => seat.raise_stake },
   fold: { label: "Fold", look: "danger", key: "F", done: "Folded" },
+  exchange: { label: "Exchange", key: "E", done: "Exchanged" },
   declare: { label: "Declare bonus hand", look: "primary", key: "Y", done: "Declared" },
   pass: { label: "Pass", key: "P" },
 };

@@ -104,7 +104,7 @@ export class Moves {
     ];
     /** @type {[string, Api.Action][]} */
     const answers = [
-      [`${capital(advice.best)} instead`, advice.best],
+      [`${capital(advice.best)} instead`, /** @type {Api.Action} */ (advice.best)],
       [`${capital(action)} anyway`, action],
     ];
     this.warning = new AbortController();

@@ -8,7 +8,14 @@ import { SPOTS } from "./wagers.js";
 /** @import { Motion } from "./felt/motion.js" */
 
 /** @type {Record<Api.Wager, string>} */
-export const WAGERS = { ante: "Ante", raise: "Raise", jackpot: "Jackpot", bonus: "5+1 bonus" };
+export const WAGERS = {
+  ante: "Ante",
+  exchange: "Exchange",
+  raise: "Raise",
+  jackpot: "Jackpot",
+  envy: "Envy",
+  bonus: "5+1 bonus",
+};
 
 class Spot {
   cents = 0;
