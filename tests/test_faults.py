@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from caribbean_stud import Casino, Money
-from caribbean_stud.casino.errors import StorageError
+from caribbean_stud.casino.errors import LimitError, StorageError
 from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.web import limits
 from stress import crashes, load
@@ -68,6 +68,15 @@ def test_a_full_database_refuses_the_action_whole(casino):
     casino.db.limit_size(10**9)
     played = casino.db.value("SELECT count(*) FROM plays")
     assert (casino.look(player).you.balance, audit(casino.db).problems) == (Money(1000 - played), [])
+
+
+def test_a_full_rehearsal_does_not_blame_the_disk():
+    with Casino.practice() as casino:
+        (player,) = seat_players(casino, 1)
+        casino.db.limit_size(4096)
+        with pytest.raises(LimitError, match="practice table has no room"):  # noqa: PT012
+            for _ in range(500):
+                play(casino, player, "fold", ante=1)
 
 
 @linux_only

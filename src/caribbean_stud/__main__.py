@@ -3,14 +3,15 @@
 import atexit
 import gc
 
+from caribbean_stud.cli import stopping
+lazy from caribbean_stud.cli.app import main
+
 
 def start() -> None:
     # Imports make little garbage. Searching them for it, as they load and at exit, is a sixth of a command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    from caribbean_stud.cli.app import main
-
-    main()
+    stopping.run(lambda: main())  # The lambda puts off the imports until Ctrl-C is handled.
 
 
 if __name__ == "__main__":

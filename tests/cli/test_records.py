@@ -1,9 +1,12 @@
+import codecs
 import csv
 import io
 import json
 
 import pytest
 
+from caribbean_stud import Rules
+from caribbean_stud.cli.terminal.output import export
 from tests.tabletop import bet, play
 
 
@@ -24,7 +27,41 @@ def test_history_lists_settled_rounds_and_names_stay_text(run, played):
     assert round(sum(float(row["net"]) for row in rows) * 100) == played.balance.cents + 1000 - 100000
 
 
-@pytest.mark.parametrize("command", ["history", "verify", "audit"])
+def test_output_writes_what_excel_and_verify_read(run, casino, tmp_path):
+    casino.sit(player := casino.players.profile("Zoë"))
+    play(casino, player)
+    for name in ("hands.csv", "rounds.json"):
+        assert run("history", "--output", tmp_path / name)[:2] == (0, "")
+    written = (tmp_path / "hands.csv").read_bytes()
+    assert written == codecs.BOM_UTF8 + run("history", "--csv").out.encode()
+    assert (written.count(b"\r\n"), "Zoë".encode() in written) == (2, True)
+    assert run("verify", tmp_path / "rounds.json").code == 0
+    assert "--csv or --json" in run("history", "--output", tmp_path / "hands").err
+
+
+def test_output_writes_rules_that_load(run, tmp_path):
+    assert run("rules", "live", "--toml", "--output", tmp_path / "mine.toml")[:2] == (0, "")
+    assert Rules.load(tmp_path / "mine.toml") == Rules.load("live")
+
+
+def test_a_failed_export_leaves_the_old_file_and_nothing_else(tmp_path):
+    def lines():
+        yield "half" * 10_000
+        raise KeyboardInterrupt
+
+    (path := tmp_path / "hands.csv").write_text("last week")
+    with pytest.raises(KeyboardInterrupt):
+        export(lines(), path)
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "last week")
+
+
+def test_output_never_replaces_a_database(run, db):
+    run("play", typed="\nr\nr\n")
+    assert "it is a database" in run("history", "--csv", "--output", db).err
+    assert run("audit").code == 0
+
+
+@pytest.mark.parametrize("command", ["history", "verify", "audit", "link"])
 def test_reading_commands_create_no_file(run, db, command):
     ran = run(command)
     assert (ran.code, "nothing has been played" in ran.err, db.exists()) == (2, True, False)

@@ -35,6 +35,20 @@ class Player:
     coach: CoachMode
 
 
+@dataclass(frozen=True, slots=True)
+class Visits:
+    """What tells one browser player from others of the same name."""
+
+    id: int
+    name: str
+    balance: Money
+    rounds: int
+    answers: int
+    """In drills."""
+    times: tuple[float, float | None]
+    """When they first came, and when their last round was settled."""
+
+
 def clean_name(name: str | None) -> str:
     return DEFAULT_NAME if name is None else parse_name(name, MAX_NAME_LENGTH)
 
@@ -73,6 +87,25 @@ class Players:
     def _profile(self, name: str) -> int | None:
         player: int | None = self._db.value("SELECT id FROM players WHERE profile = ?", name.casefold())
         return player
+
+    def in_browsers(self, name: str | None = None, number: int | None = None) -> list[Visits]:
+        """Browser players, or those with this name, in any case, or this id. The latest to play come first."""
+        wanted = None if name is None else clean_name(name).casefold()
+        with self._db.read():
+            rows = self._db.execute(
+                """
+                SELECT id, name, balance, (SELECT count(*) FROM plays WHERE player_id = players.id),
+                    (SELECT coalesce(sum(answered), 0) FROM drills WHERE player_id = players.id), created_at,
+                    (SELECT settled_at FROM plays JOIN rounds ON rounds.id = round_id
+                     WHERE player_id = players.id AND settled_at NOT NULL ORDER BY round_id DESC) AS played_at
+                FROM players JOIN accounts USING (id) WHERE players.kind = 'browser' ORDER BY played_at DESC, id DESC
+                """
+            ).fetchall()
+        return [
+            Visits(id, called, Money.from_cents(cents), rounds, answers, (came, played))
+            for id, called, cents, rounds, answers, came, played in rows
+            if wanted in (None, called.casefold()) and number in (None, id)
+        ]
 
     def register(self, name: str | None = None) -> tuple[int, str]:
         """A new browser player, and the token that identifies them."""

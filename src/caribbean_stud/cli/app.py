@@ -3,6 +3,7 @@
 import io
 import sys
 from typing import Annotated
+lazy from importlib import metadata
 
 import typer
 
@@ -10,8 +11,10 @@ from caribbean_stud.cli.commands import (
     advise,
     analyze,
     audit,
+    backup,
     history,
     jackpot,
+    link,
     play,
     review,
     risk,
@@ -23,6 +26,7 @@ from caribbean_stud.cli.commands import (
     train,
     verify,
 )
+from caribbean_stud.cli.stopping import output_is_closed
 from caribbean_stud.cli.terminal.output import note
 from caribbean_stud.game.errors import StudError
 
@@ -51,15 +55,16 @@ for command in (
     review.review,
     verify.verify,
     audit.audit,
+    backup.backup,
+    backup.restore,
+    link.link,
 ):
     app.command()(command)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"caribbean-stud {version('caribbean-stud')}")
+        print(f"caribbean-stud {metadata.version('caribbean-stud')}")
         raise typer.Exit
 
 
@@ -77,10 +82,15 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="caribbean-stud")
+        try:
+            app(prog_name="caribbean-stud")
+        finally:
+            sys.stdout.flush()  # While a failure to write can still be reported.
     except StudError as error:
         note(f"Error: {error}")
         sys.exit(2)
     except OSError as error:
+        if output_is_closed(error):
+            raise
         note(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}")
         sys.exit(2)

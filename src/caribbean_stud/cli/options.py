@@ -45,12 +45,15 @@ def output_file(*suffixes: str) -> Callable[[Path | None], Path | None]:
     def check(path: Path | None) -> Path | None:
         if path is None:
             return None
-        if path.suffix.lower() not in suffixes:
+        path = path.expanduser()
+        if suffixes and path.suffix.lower() not in suffixes:
             cause = f"end its name with {' or '.join(', '.join(suffixes).rsplit(', ', 1))}"
         elif not path.parent.is_dir():
             cause = "there is no folder of that name"
         elif path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
             cause = "it is a folder, or read-only"
+        elif _is_database(path):
+            cause = "it is a database"
         else:
             return path
         raise InputError(f"can't write {str(path)!r}: {cause}")
@@ -58,6 +61,23 @@ def output_file(*suffixes: str) -> Callable[[Path | None], Path | None]:
     return check
 
 
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return path.name.endswith(".db-wal") or file.read(16) == b"SQLite format 3\0"
+
+
+OutputOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write to this file, in the encoding that other programs expect.",
+        callback=output_file(),
+    ),
+]
 PlotOption = Annotated[
     Path | None,
     typer.Option(

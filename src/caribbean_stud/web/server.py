@@ -1,9 +1,16 @@
 """Listening on a port."""
 
+import asyncio
 import errno
 import gc
+import logging
+import signal
 import socket
 import sys
+import threading
+from collections.abc import Generator
+from contextlib import ExitStack, contextmanager
+from types import FrameType
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -27,6 +34,27 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class _Server(uvicorn.Server):
+    """Stops in the same orderly way for a closed terminal, and for a second Ctrl-C, as for the first."""
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None]:
+        with super().capture_signals(), ExitStack() as restore:
+            hears = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
+            if hears and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+                restore.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, self.handle_exit))
+            yield
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:
+            super().handle_exit(sig, frame)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A download that is cut off because the server stops deserves no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
 def make_server(app: ASGIApp) -> uvicorn.Server:
     # The casino's thread gives up the GIL at each SQL statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
@@ -45,4 +73,5 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
     )
-    return uvicorn.Server(config)
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
+    return _Server(config)

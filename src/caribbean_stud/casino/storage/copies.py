@@ -2,12 +2,17 @@
 
 import filecmp
 import os
+import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from glob import escape
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
 
 from caribbean_stud.casino.errors import DamagedError
 from caribbean_stud.casino.storage import files
@@ -16,25 +21,28 @@ from caribbean_stud.casino.storage.files import Progress
 _PAGES_A_STEP = 4096
 
 
+def log_of(path: Path) -> Path:
+    return Path(f"{path}-wal")
+
+
 def companions(path: Path) -> list[Path]:
     """What SQLite keeps beside a file, and would apply to any other file that took its name."""
-    return [Path(f"{path}-{suffix}") for suffix in ("wal", "shm", "journal")]
-
-
-def remove(*paths: Path) -> None:
-    for path in paths:
-        path.unlink(missing_ok=True)
+    return [log_of(path), Path(f"{path}-shm"), Path(f"{path}-journal")]
 
 
 @contextmanager
-def draft(path: Path) -> Iterator[Path]:
-    """An empty file of this name, in place of any that a kill left. It is removed unless it has been published."""
-    remove(path, *companions(path))
-    path.touch(0o600, exist_ok=False)  # It will hold the next deck's secret.
-    try:
+def draft(beside: Path) -> Iterator[Path]:
+    """An empty file, in a private folder that is removed afterwards. Folders that a kill left are removed first."""
+    prefix = f"{beside.name}-draft-"
+    for left in beside.parent.glob(f"{escape(prefix)}*/lock"):
+        with suppress(OSError):
+            with FileLock(left, timeout=0):
+                pass  # So whoever made it has gone.
+            shutil.rmtree(left.parent)
+    with TemporaryDirectory(prefix=prefix, dir=beside.parent) as folder, FileLock(Path(folder, "lock")):
+        path = Path(folder, "copy.db")
+        path.touch(0o600)  # It will hold the next deck's secret.
         yield path
-    finally:
-        remove(path, *companions(path))
 
 
 def pour(source: sqlite3.Connection, target: sqlite3.Connection, doing: str, progress: Progress) -> None:
@@ -65,7 +73,8 @@ def publish(path: Path, name: Path) -> None:
     """Give a finished draft its name, so that not even a power cut leaves that name on part of it."""
     with path.open("r+b") as file:
         os.fsync(file)
-    remove(*companions(name))
+    for stale in companions(name):
+        stale.unlink(missing_ok=True)
     path.replace(name)
     if sys.platform != "win32":
         folder = os.open(name.parent, os.O_RDONLY)
@@ -75,15 +84,14 @@ def publish(path: Path, name: Path) -> None:
             os.close(folder)
 
 
+def spare_names(original: Path, label: str) -> Iterator[Path]:
+    """Names beside the original, other than those that a program is using."""
+    names = (original.with_stem(f"{original.stem}.{label}{f'.{number}' * (number > 1)}") for number in count(1))
+    return (name for name in names if not any(map(Path.exists, companions(name))))
+
+
 def keep(path: Path, original: Path, label: str) -> Path:
     """Publish a draft beside `original`, under a name that is free, or that already holds the same bytes."""
-    names = (original.with_stem(f"{original.stem}.{label}{f'.{n}' * (n > 1)}") for n in count(1))
-    for name in names:
-        if any(map(Path.exists, companions(name))):
-            continue  # Somebody is using that one.
-        if not os.path.lexists(name):
-            publish(path, name)
-            break
-        if filecmp.cmp(path, name, shallow=False):
-            break
+    name = next(n for n in spare_names(original, label) if not n.exists() or filecmp.cmp(path, n, shallow=False))
+    publish(path, name)
     return name

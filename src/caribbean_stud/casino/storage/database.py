@@ -1,12 +1,15 @@
 """The SQLite file: opening it safely, and durable transactions."""
 
+import atexit
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from filelock import Timeout
 from platformdirs import user_data_path
@@ -19,6 +22,14 @@ from caribbean_stud.casino.storage.migrate import MIGRATIONS, Migrations, latest
 FORMAT = latest(MIGRATIONS)
 
 _log = logging.getLogger(__name__)
+_open: WeakSet[Database] = WeakSet()
+
+
+@atexit.register
+def close_all() -> None:
+    """Leave every file whole, even one that its program forgot to close, or was interrupted in closing."""
+    for database in list(_open):
+        database.close()
 
 
 def default_path() -> Path:
@@ -48,7 +59,6 @@ class Database:
         self._migrations, self._format, self._wait = migrations, latest(migrations), wait
         self._threads = threading.RLock()
         self._writers: AbstractContextManager[object] = files.writers_lock(path, wait) if path else nullcontext()
-        self._closed = False
         files.check_sqlite(self._place)
         with files.explained(self._place):
             if path:
@@ -61,17 +71,17 @@ class Database:
             self.execute("PRAGMA foreign_keys = ON")
             if not path:
                 self._create(self._connection)
+            elif os.access(path, os.W_OK):
+                self.execute("PRAGMA journal_mode = WAL")  # A copy made by VACUUM INTO has lost it.
+        _open.add(self)
 
     def _prepare(self, path: Path, create: bool, progress: Progress) -> None:
         """Leave a file of this format at the path."""
-        if path.is_dir():
-            raise StorageError(path, "it is a folder, not a file")
-        if not path.exists():
-            if not create:
-                raise StorageError(path, "nothing has been played there yet")
+        if create and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 path.touch(0o600, exist_ok=False)  # It will hold the next deck's secret.
+        files.require(path, files.NOTHING_PLAYED)
         with suppress(BusyError):
             if self._look(path, create, wait=0.1) == self._format:
                 return
@@ -92,7 +102,7 @@ class Database:
         if found == 0 and path.stat().st_size == 1:  # SQLite takes a one-byte file for an empty one.
             raise StorageError(path, files.NOT_OURS)
         if found == 0 and not create:
-            raise StorageError(path, "nothing has been played there yet")
+            raise StorageError(path, files.NOTHING_PLAYED)
         return found
 
     def _create(self, connection: sqlite3.Connection) -> None:
@@ -172,12 +182,11 @@ class Database:
     def close(self) -> None:
         """Leaves all that was played in the one file, even if other programs still have it open."""
         with self._threads:
-            if self._closed:
-                return
-            self._closed = True
-            with closing(self._connection):
+            if self in _open:
                 if self.path:
                     self._gather(self.path)
+                _open.discard(self)
+            self._connection.close()
 
     def _gather(self, path: Path) -> None:
         # A long read holds later rounds back in the WAL. So a reader gathers them too, but waits for nobody.

@@ -20,7 +20,9 @@ type Progress = Callable[[str, float | None], None]
 """Told what long work is doing, and the share of that which is done, if it is known."""
 
 NOT_OURS = "it is not a caribbean-stud database"
-DAMAGED = "it is damaged"
+NOTHING_PLAYED = "nothing has been played there yet"
+FOLDER = "it is a folder, not a file"
+DAMAGED = "it is damaged; put a backup in its place with `caribbean-stud restore`"
 _LOCKED = "another program is keeping it locked"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -46,6 +48,12 @@ def check_sqlite(place: object, version: tuple[int, ...] = sqlite3.sqlite_versio
     if version < OLDEST_SQLITE:
         found, needed = (".".join(map(str, numbers)) for numbers in (version, OLDEST_SQLITE))
         raise StorageError(place, f"this Python has SQLite {found}, and {needed} or later is needed")
+
+
+def require(path: Path, otherwise: str) -> None:
+    check_sqlite(path)
+    if not path.is_file():
+        raise StorageError(path, FOLDER if path.is_dir() else otherwise)
 
 
 def uri(path: PurePath, options: str) -> str:

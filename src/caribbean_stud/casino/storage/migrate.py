@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from caribbean_stud.casino.errors import DamagedError, StorageError
-from caribbean_stud.casino.storage import copies, files
+from caribbean_stud.casino.storage import files
 from caribbean_stud.casino.storage.files import Progress
+lazy from caribbean_stud.casino.storage import copies
 
 type Migrations = Mapping[int, str]
 """For each format after the first, the SQL that makes it from the one before."""
@@ -38,7 +39,7 @@ def upgrade(path: Path, migrations: Migrations, progress: Progress, wait: float)
         found = files.format_of(connection, path)
         try:
             with files.explained(path):
-                with copies.draft(Path(f"{path}-draft")) as draft:
+                with copies.draft(path) as draft:
                     copies.fill(draft, connection, "Saving a backup", progress)
                     copies.check(draft, path, progress)
                     backup = copies.keep(draft, path, f"format-{found}")

@@ -2,22 +2,21 @@
 
 import typer
 
+from caribbean_stud.cli.casino_file import open_casino
 from caribbean_stud.cli.options import DbOption, JsonOption
 from caribbean_stud.cli.terminal.output import console, print_json, table
 from caribbean_stud.game.formats.json_values import jsonable
 from caribbean_stud.game.money import ZERO
+lazy from caribbean_stud.casino.errors import DamagedError
+lazy from caribbean_stud.casino.storage.audit import audit as check
 
 _ACCOUNTS = {"player": "Players", "stakes": "Stakes in play", "meter": "Jackpot meters", "house": "The house"}
 
 
 def audit(as_json: JsonOption = False, db: DbOption = None) -> None:
     """Check that the books balance to the cent. Exits with 1 if they don't."""
-    from caribbean_stud.casino.errors import DamagedError
-    from caribbean_stud.casino.service import Casino
-    from caribbean_stud.casino.storage.audit import audit as check
-
     try:
-        with Casino.open(db, create=False) as casino:
+        with open_casino(db, create=False) as casino:
             found = check(casino.db)
     except DamagedError as error:
         print_json({"ok": False, "problems": [str(error)]}) if as_json else print(f"FAILS: {error}.")

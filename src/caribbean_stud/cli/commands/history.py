@@ -1,15 +1,17 @@
 """`history`: list and export settled rounds."""
 
-import io
-import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.options import DbOption, JsonOption
+from caribbean_stud.cli.casino_file import open_casino
+from caribbean_stud.cli.options import DbOption, JsonOption, OutputOption
 from caribbean_stud.cli.terminal.drawing import signed
-from caribbean_stud.cli.terminal.output import console, table
+from caribbean_stud.cli.terminal.output import console, export, table
 from caribbean_stud.game.errors import InputError
+lazy from caribbean_stud.casino import history as stored
+lazy from caribbean_stud.casino.history import exports
 
 _ON_SCREEN = 20
 
@@ -22,31 +24,35 @@ def history(
     ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a line a hand.")] = False,
     as_json: JsonOption = False,
+    output: OutputOption = None,
     db: DbOption = None,
 ) -> None:
     """List settled rounds, newest first, or export them. `verify` checks the JSON."""
-    from caribbean_stud.casino import history as stored
-    from caribbean_stud.casino.service import Casino
-
     if as_csv and as_json:
         raise InputError("choose one of --csv and --json")
-    with Casino.open(db, create=False) as casino:
+    if output and not (as_csv or as_json):
+        as_csv, as_json = (output.suffix.lower() == suffix for suffix in (".csv", ".json"))
+        if not (as_csv or as_json):
+            raise InputError("add --csv or --json, or end the file's name with .csv or .json")
+    with open_casino(db, create=False) as casino:
         player = None if name is None else casino.players.find_profile(name)
         entries = stored.entries(casino.db, player, limit or (None if as_csv or as_json else _ON_SCREEN))
-        if as_csv or as_json:
-            from caribbean_stud.casino.history import exports
+        if as_csv:
+            export(exports.as_csv(entries), output, "utf-8-sig")  # Without the mark, Excel garbles "Zoë".
+        elif as_json:
+            export(exports.as_json(casino.db, entries), output)
+        else:
+            _list(entries)
+            if restarts := stored.restarts(casino.db, player):
+                print(f"Started again {restarts} time{'s' * (restarts != 1)}.")
 
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8", newline="")
-            sys.stdout.writelines(exports.as_csv(entries) if as_csv else exports.as_json(casino.db, entries))
-            return
-        grid = table(">Round", "Player", "Hand", "Dealer", ">Ante", "Result", ">Net")
-        for entry in entries:
-            notes = [entry.outcome.replace("_", " "), "by the clock" * entry.by_clock, entry.advice_shown]
-            grid.add_row(
-                *(str(entry.round), entry.player, str(entry.hand), str(entry.dealer), f"{entry.ante:,}"),
-                *(", ".join(filter(None, notes)), signed(entry.net)),
-            )
-        console().print(grid if grid.row_count else "No rounds have been settled yet.")
-        if restarts := stored.restarts(casino.db, player):
-            print(f"Started again {restarts} time{'s' * (restarts != 1)}.")
+
+def _list(entries: Iterable[stored.Entry]) -> None:
+    grid = table(">Round", "Player", "Hand", "Dealer", ">Ante", "Result", ">Net")
+    for entry in entries:
+        notes = [entry.outcome.replace("_", " "), "by the clock" * entry.by_clock, entry.advice_shown]
+        grid.add_row(
+            *(str(entry.round), entry.player, str(entry.hand), str(entry.dealer), f"{entry.ante:,}"),
+            *(", ".join(filter(None, notes)), signed(entry.net)),
+        )
+    console().print(grid if grid.row_count else "No rounds have been settled yet.")

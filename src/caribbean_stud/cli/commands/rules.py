@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.options import JsonOption, RulesOption
+from caribbean_stud.cli.options import JsonOption, OutputOption, RulesOption
 from caribbean_stud.cli.terminal.drawing import limits, paytable
-from caribbean_stud.cli.terminal.output import console, note, print_json
+from caribbean_stud.cli.terminal.output import console, export, json_text, note
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import format_share
 from caribbean_stud.game.rules import Rules
@@ -17,6 +17,7 @@ def rules(
     option: RulesOption = None,
     toml: Annotated[bool, typer.Option("--toml", help="Print a complete rules file to edit.")] = False,
     as_json: JsonOption = False,
+    output: OutputOption = None,
 ) -> None:
     """Show a table's rules, or print them as a file to edit."""
     if source is not None and option is not None:
@@ -24,10 +25,10 @@ def rules(
     if toml and as_json:
         raise InputError("choose one of --toml and --json")
     loaded = Rules.load(option if source is None else source)
-    if toml:
-        print(loaded.to_toml(), end="")
-    elif as_json:
-        print_json(loaded)
+    if as_json or (output and output.suffix.lower() == ".json" and not toml):
+        export([json_text(loaded)], output)
+    elif toml or output:
+        export([loaded.to_toml()], output)
     else:
         _describe(loaded)
     for warning in loaded.warnings:

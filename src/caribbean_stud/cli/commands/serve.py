@@ -2,21 +2,28 @@
 
 from contextlib import suppress
 from typing import Annotated
+lazy import socket
+lazy import threading
+lazy import webbrowser
 
 import typer
+lazy import segno
 
+from caribbean_stud.cli.addresses import DEFAULT_PORT, read_url, serving_at, url_of
+from caribbean_stud.cli.casino_file import open_casino
 from caribbean_stud.cli.options import DbOption
 from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.rules import Rules
-
-_EVERYWHERE = ("0.0.0.0", "::")
+lazy from caribbean_stud.web.app import create_app
+lazy from caribbean_stud.web.server import listen, make_server
+lazy from caribbean_stud.web.sharing import is_loopback, reachable_at
 
 
 def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones and computers on your network join.")] = False,
     host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8752,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = DEFAULT_PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open the page.")] = False,
     rules: Annotated[
         list[str] | None, typer.Option(metavar="R", help="Offer these rules first, beside the presets. Repeatable.")
@@ -27,42 +34,31 @@ def serve(
     db: DbOption = None,
 ) -> None:
     """Start the browser table."""
-    import socket
-    import threading
-    import webbrowser
-
-    from caribbean_stud.casino.service import Casino
-    from caribbean_stud.web.app import create_app
-    from caribbean_stud.web.server import listen, make_server
-    from caribbean_stud.web.sharing import is_loopback, lan_addresses
-
-    host = host or (_EVERYWHERE[0] if lan else "127.0.0.1")
+    host, names = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[]"), allow_host or []
     if lan and is_loopback(host):
         raise InputError(f"--lan needs an address that others can reach, not {host}")
     offered = [Rules.load(source) for source in rules or ()]
-    with listen(host, port) as listener, Casino.open(db) as casino:
-
-        def url(name: str) -> str:
-            return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
-
-        shared = [url(name) for name in (lan_addresses() if host in _EVERYWHERE else [host]) if not is_loopback(name)]
+    with listen(host, port) as listener, open_casino(db) as casino:
+        bound, port = listener.getsockname()[:2]
+        own, others = reachable_at(host, bound)
+        here, shared = url_of(own, port), [url_of(address, port) for address in others]
         own_names = [socket.gethostname(), f"{socket.gethostname()}.local"] if shared else []
-        app = create_app(casino, offered, [host, *own_names, *(allow_host or ())], shared[0] if shared else None)
-        here = url("localhost" if host in ("0.0.0.0", "127.0.0.1") else "::1" if host == "::" else host)
-        _announce(here, shared, wanted=not is_loopback(host))
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            make_server(app).run([listener])
+        app = create_app(casino, offered, [host, *own_names, *names], shared[0] if shared else None)
+        # Others reach a server that listens only on this machine through a proxy, which has a scheme of its own.
+        named = [read_url(name, "https") for name in names if "://" in name or is_loopback(bound)]
+        with serving_at(casino.db.path, list(dict.fromkeys([*named, *shared, here])), port):
+            _announce(here, shared, wanted=not is_loopback(bound))
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+            with suppress(KeyboardInterrupt):
+                make_server(app).run([listener])
 
 
 def _announce(here: str, shared: list[str], wanted: bool) -> None:
     print(f"Caribbean Stud is dealing at {here}")
     if shared:
-        import segno
-
         print(f"On your network: {' or '.join(shared)}")
         segno.make_qr(shared[0]).terminal(compact=not console().options.ascii_only, border=2)
     elif wanted:
-        print("This machine has no network address, so others can't join yet.")
+        print("This machine has no network address of that kind, so others can't join yet.")
     print("Press Ctrl-C to stop. Open hands are kept.", flush=True)

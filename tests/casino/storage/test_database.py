@@ -2,13 +2,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from caribbean_stud import Money
 from caribbean_stud.casino.errors import StorageError
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.casino.storage import rounds
+from caribbean_stud.casino.storage import files, rounds
 from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.formats.json_values import jsonable
@@ -44,16 +45,50 @@ def test_a_file_that_is_newer_or_not_ours_is_refused_untouched(db, make, cause):
 
 def test_commits_are_synced_and_the_file_is_private(casino, db):
     assert casino.db.value("PRAGMA synchronous") == 2
+    assert casino.db.value("PRAGMA fullfsync") == 1
     assert sys.platform == "win32" or db.stat().st_mode & 0o077 == 0
 
 
-def test_an_action_that_fails_halfway_leaves_nothing_behind(casino, monkeypatch):
+def test_an_old_sqlite_is_named(db):
+    with pytest.raises(StorageError, match=r"has SQLite 3\.31\.1, and 3\.37 or later is needed"):
+        files.check_sqlite(db, (3, 31, 1))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stands in for a network share")
+@pytest.mark.parametrize("name", [r"\\server\share\casino.db", r"C:\100% Zoë\a?b#c.db"])
+def test_sqlite_is_given_a_windows_path_exactly(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sqlite3.connect(files.uri(PureWindowsPath(name), "mode=rwc"), uri=True).close()
+    assert [made.name for made in tmp_path.iterdir()] == [name]
+
+
+def rounds_in_a_copy(db):
+    """As `cp` would copy it. Closing the file in this process would drop SQLite's locks."""
+    copy = db.with_name("copy.db")
+    subprocess.run([sys.executable, "-Sc", "import shutil, sys; shutil.copy(*sys.argv[1:])", db, copy], check=True)
+    with Casino.open(copy) as casino:
+        return audit(casino.db).rounds
+
+
+def test_closing_leaves_every_round_in_the_file_while_another_program_has_it_open(casino, db):
+    with Casino.open(db) as other:
+        play(other, *seat_players(other, 1))
+    assert rounds_in_a_copy(db) == 1
+
+
+def test_rounds_that_a_long_read_holds_back_are_reported_and_follow_when_it_ends(casino, db, caplog):
+    with Casino.open(db) as reader, reader.db.read(), Casino(Database(db, wait=0.05)) as other:
+        play(other, *seat_players(other, 1))
+    assert "not yet in the file itself: another program is still reading it" in caplog.text
+    assert rounds_in_a_copy(db) == 1
+
+
+def test_an_action_that_fails_halfway_leaves_nothing_behind(casino):
     (player,) = seat_players(casino, 1, "online")
-    before, settle = bet(casino, player), rounds.settle
-    with monkeypatch.context() as patch:
-        patch.setattr(rounds, "settle", lambda *args: (settle(*args), 1 / 0))
-        with pytest.raises(ZeroDivisionError):
-            act(casino, player, "raise")
+    before = bet(casino, player)
+    casino.db.execute("CREATE TEMP TRIGGER fail AFTER UPDATE OF settled_at ON rounds BEGIN SELECT RAISE(FAIL, ''); END")
+    with pytest.raises(StorageError):
+        act(casino, player, "raise")
     assert jsonable(casino.look(player)) == jsonable(before)
 
 
