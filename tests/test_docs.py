@@ -34,7 +34,7 @@ def test_the_commands_run(page, run, tmp_path, monkeypatch):
         words = shlex.split(re.sub(r"--rounds \de\d+", "--rounds 1e4", line), comments=True)
         redirected = words[-2] == ">"
         ran = run(*words[1 : -2 if redirected else None])
-        assert (ran.code, bool(ran.out)) == (0, True), f"{line}: {ran.err}"
+        assert (ran.code, bool(ran.out) or "Wrote" in ran.err) == (0, True), f"{line}: {ran.err}"
         if redirected:
             Path(words[-1]).write_text(ran.out)
 

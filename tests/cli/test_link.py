@@ -12,9 +12,8 @@ def test_a_link_opens_the_running_server_and_gives_the_bankroll_back_once(casino
     with ServerProcess(db) as server:
         address, code = run("link", "p0").out.strip().split("/#link=")
         assert address == f"http://localhost:{server.port}"
-        first, second = (
-            httpx.post(f"{server.url}/api/session/link", json={"code": code}, trust_env=False) for _ in "12"
-        )
+        with httpx.Client(base_url=server.url, trust_env=False) as browser:
+            first, second = (browser.post("/api/session/link", json={"code": code}) for _ in range(2))
     assert (first.json()["balance"], second.status_code) == ("990.00", 404)
 
 

@@ -27,6 +27,16 @@ def test_history_lists_settled_rounds_and_names_stay_text(run, played):
     assert round(sum(float(row["net"]) for row in rows) * 100) == played.balance.cents + 1000 - 100000
 
 
+def test_history_shows_starting_again_in_its_place(run, casino):
+    casino.sit(player := casino.players.profile())
+    for ante in (300, 230, 150, 100, 70, 45, 30):
+        play(casino, player, "fold", ante)
+    casino.start_again(player)
+    play(casino, player, "fold")
+    after, restart, before = run("history").out.splitlines()[2:5]
+    assert (after.split()[0], "started again, given 925.00" in restart, before.split()[0]) == ("8", True, "7")
+
+
 def test_output_writes_what_excel_and_verify_read(run, casino, tmp_path):
     casino.sit(player := casino.players.profile("Zoë"))
     play(casino, player)

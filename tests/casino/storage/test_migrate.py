@@ -115,7 +115,8 @@ def test_a_kill_leaves_the_old_file_and_the_next_start_finishes(db, before, stag
     script = f"""if True:
         import os, pathlib
         from caribbean_stud.casino.storage.database import Database
-        Database(pathlib.Path({str(db)!r}), True, lambda doing, _: doing == {stage!r} and os._exit(9), migrations={spill})
+        die = lambda doing, _: doing == {stage!r} and os._exit(9)
+        Database(pathlib.Path({str(db)!r}), True, die, migrations={spill})
     """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
     assert dump(db) == before

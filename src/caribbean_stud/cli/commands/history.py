@@ -50,6 +50,8 @@ def history(
 def _list(entries: Iterable[stored.Entry]) -> None:
     grid = table(">Round", "Player", "Hand", "Dealer", ">Ante", "Result", ">Net")
     for entry in entries:
+        if entry.started_again:  # It came after this round, and the newest is on top.
+            grid.add_row("", entry.player, "", "", "", f"started again, given {entry.started_again:,}", style="dim")
         notes = [entry.outcome.replace("_", " "), "by the clock" * entry.by_clock, entry.advice_shown]
         grid.add_row(
             *(str(entry.round), entry.player, str(entry.hand), str(entry.dealer), f"{entry.ante:,}"),
