@@ -99,5 +99,5 @@ def command():
     {work}
 stopping.run(command)
 """
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=20)
     assert (ran.returncode, ran.stderr) == (130, b"")

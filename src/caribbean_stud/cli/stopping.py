@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 lazy import ctypes
-lazy from _thread import interrupt_main
 lazy from threading import Timer
 
 lazy from caribbean_stud.casino.storage.database import close_all
@@ -17,8 +16,13 @@ INTERRUPTED, OUTPUT_CLOSED = 130, 141
 
 if sys.platform == "win32":
     _STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
+    _signal_self = signal.raise_signal
 else:
     _STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+    def _signal_self(number: int) -> None:
+        os.kill(os.getpid(), number)  # Unlike `raise_signal`, this wakes the main thread from a wait.
+
 
 _received: list[int] = []
 
@@ -66,7 +70,7 @@ def _stop(number: int, _: object) -> None:
 def _interrupt_again(lost: sys.UnraisableHookArgs) -> None:
     """An interruption that lands in a finalizer, or in a callback from C, would be printed and forgotten."""
     if isinstance(lost.exc_value, KeyboardInterrupt) and _received:
-        Timer(0.01, interrupt_main, [_received.pop()]).start()
+        Timer(0.01, _signal_self, [_received.pop()]).start()
     else:
         sys.__unraisablehook__(lost)
 
