@@ -2,10 +2,12 @@
 
 import asyncio
 import os
+import shutil
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -95,6 +97,17 @@ def test_the_server_says_that_the_disk_is_full_and_recovers_when_it_is_not(db):
         me.close()
     with Casino.open(db) as casino:
         assert audit(casino.db).problems == []
+
+
+@linux_only
+@pytest.mark.parametrize("command", ["audit", "backup copy.db", "restore format-1.db"])
+def test_a_disk_too_full_for_a_copy_is_named_and_nothing_changes(db, command):
+    old = Path(shutil.copy(Path(__file__).with_name("fixtures") / "format-1.db", db.parent))
+    shutil.copy(old, db)
+    limited = ["prlimit", "--fsize=50000", sys.executable, "-Bm", "caribbean_stud", *command.split()]
+    ran = subprocess.run(limited, cwd=db.parent, capture_output=True, timeout=30)
+    assert (ran.returncode, b"the disk is full" in ran.stderr, db.read_bytes()) == (2, True, old.read_bytes())
+    assert {path.name for path in db.parent.iterdir() if "db-" not in path.name} == {db.name, old.name}
 
 
 @linux_only

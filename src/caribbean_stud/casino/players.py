@@ -45,8 +45,8 @@ class Visits:
     rounds: int
     answers: int
     """In drills."""
-    times: tuple[float, float | None]
-    """When they first came, and when their last round was settled."""
+    came_at: float
+    played_at: float | None
 
 
 def clean_name(name: str | None) -> str:
@@ -102,7 +102,7 @@ class Players:
                 """
             ).fetchall()
         return [
-            Visits(id, called, Money.from_cents(cents), rounds, answers, (came, played))
+            Visits(id, called, Money.from_cents(cents), rounds, answers, came, played)
             for id, called, cents, rounds, answers, came, played in rows
             if wanted in (None, called.casefold()) and number in (None, id)
         ]

@@ -61,7 +61,7 @@ def test_an_earlier_backup_is_never_overwritten(db, before):
     [
         ("DELETE FROM rounds", "missing from rounds"),
         ("SELECT nothing_of_the_kind FROM rounds", "no such column"),
-        ("PRAGMA max_page_count = 1;\nCREATE TABLE big AS SELECT zeroblob(1000000)", "disk is full. It needs up to"),
+        ("PRAGMA max_page_count = 1;\nCREATE TABLE big AS SELECT zeroblob(1000000)", "disk is full. It needs about"),
     ],
 )
 def test_a_failure_changes_nothing_and_trying_again_piles_up_no_backups(db, before, script, cause):

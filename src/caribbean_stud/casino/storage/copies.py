@@ -47,10 +47,15 @@ def draft(beside: Path) -> Iterator[Path]:
 
 def pour(source: sqlite3.Connection, target: sqlite3.Connection, doing: str, progress: Progress) -> None:
     """Replace all of `target`, in one transaction, with `source` as it is now."""
+
+    def report(status: int, left: int, pages: int) -> None:
+        if status in (sqlite3.SQLITE_OK, sqlite3.SQLITE_DONE):  # A step that failed is reported too, with no count.
+            progress(doing, 1 - left / pages)
+
     # Without a snapshot of our own, each write by another program would start the copy again.
     source.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
     try:
-        source.backup(target, pages=_PAGES_A_STEP, progress=lambda _, left, pages: progress(doing, 1 - left / pages))
+        source.backup(target, pages=_PAGES_A_STEP, progress=report)
     finally:
         source.execute("ROLLBACK")
 

@@ -47,7 +47,7 @@ def upgrade(path: Path, migrations: Migrations, progress: Progress, wait: float)
         except DamagedError:
             raise
         except StorageError as error:
-            room = f" It needs up to {3 * path.stat().st_size // 10**6 + 1:,} MB free." * ("full" in error.cause)
+            room = f" It needs about {3 * path.stat().st_size // 10**6 + 1:,} MB free." * ("full" in error.cause)
             raise StorageError(
                 path, f"it must be upgraded for this release, but {error.cause}.{room} Nothing was changed"
             ) from error

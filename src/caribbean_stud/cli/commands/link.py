@@ -49,9 +49,12 @@ def link(
 
 
 def _list(found: Sequence[players.Visits]) -> None:
-    grid = table(">Id", "Name", ">Balance", ">Rounds", ">Drill answers", "First came", "Last round")
+    grid = table(">Id", "Name", ">Balance", ">Rounds", ">Drills", "First came", "Last round")
     for player in found:
         counts = (f"{count:,}" for count in (player.balance, player.rounds, player.answers))
-        times = (time.strftime("%Y-%m-%d %H:%M", time.localtime(at)) if at else "" for at in player.times)
-        grid.add_row(str(player.id), player.name, *counts, *times)
+        grid.add_row(str(player.id), player.name, *counts, _when(player.came_at)[:10], _when(player.played_at))
     console().print(grid if found else "Nobody has played in a browser yet.")
+
+
+def _when(moment: float | None) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment)) if moment else ""
