@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from glob import escape
 from pathlib import Path
+lazy from glob import escape
 lazy from urllib.parse import urlsplit
 
 from caribbean_stud.game.errors import InputError, quoted
