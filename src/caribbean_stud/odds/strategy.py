@@ -18,8 +18,9 @@ from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import ACE_KING, PLAIN_BY_KEY, RANK_KEYS, SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.advice import advise
-from caribbean_stud.odds.counting.pricing import Stakes, Tally
-lazy from caribbean_stud.odds.counting.counts import ALWAYS, fixed_tally, optimal_table, optimal_tally
+from caribbean_stud.odds.counting.pricing import Progress, RankSet, Stakes, Tally, read_ranks
+lazy from caribbean_stud.odds.counting.counts import ALWAYS, fixed_tally, marked_tally, optimal_table, optimal_tally
+lazy from caribbean_stud.odds.counting.exchange.play import ExchangePlay, exchange_play, exchange_tally
 
 Rule = Callable[[tuple[int, ...], Category, int], bool | Action]
 """Whether to raise, given the ranks in tie-break order (deuce 0, ace 12), the category and the upcard's rank."""
@@ -83,13 +84,34 @@ class Strategy:
 
         Bit i of `pattern` says that the hand holds its i-th lowest distinct rank in the upcard's suit.
         Where suits don't matter an entry is all zeros or all ones, so a kernel can skip the pattern.
+        Where there is an exchange, this is the play of a hand that stands pat: see `exchange_play`.
         """
         stakes = Stakes.read(rules, ante, jackpot, meter)
         return optimal_table(stakes) if self.is_optimal else _raises(self) * ALWAYS
 
-    def tally(self, stakes: Stakes, known_cards: int = 1) -> Tally:
-        """How all the deals end. Only optimal play makes use of known cards beyond the upcard."""
-        return optimal_tally(stakes, known_cards) if self.is_optimal else _tally(self, stakes.rules.qualifier)
+    def exchange_play(self, stakes: Stakes, progress: Progress | None = None) -> ExchangePlay | None:
+        """What a kernel needs besides `table` where there is an exchange; None if this strategy never takes one."""
+        return exchange_play(stakes, progress) if self.is_optimal and stakes.rules.exchange_fee is not None else None
+
+    def tally(
+        self, stakes: Stakes, known_cards: int = 1, *, marked: RankSet | None = None, progress: Progress | None = None
+    ) -> Tally:
+        """How all the deals end: see `counting.pricing`.
+
+        Only optimal play exchanges, or makes use of known cards beyond the upcard, or of `marked` ranks ("A K").
+        `progress` hears from the one count that takes long, that of an exchange.
+        """
+        ranks, has_exchange = read_ranks(marked), stakes.rules.exchange_fee is not None
+        if has_exchange and (ranks or known_cards > 1):
+            extra = "marked cards" if ranks else "more dealer cards known than the upcard"
+            raise InputError(f"a table with an exchange can't be priced with {extra}")
+        if ranks and known_cards > 1:
+            raise InputError("marked cards can't be priced with more dealer cards known than the upcard")
+        if not self.is_optimal:
+            return _tally(self, stakes.rules.qualifier)
+        if has_exchange:
+            return exchange_tally(stakes, progress)
+        return marked_tally(stakes, ranks) if ranks else optimal_tally(stakes, known_cards)
 
     def raises(self, strength: int, upcard_rank: int) -> bool:
         """The play of any strategy but the optimal one."""

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from caribbean_stud.game.ranking import SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules import Rules
+from caribbean_stud.odds.counting.classes import CATEGORIES, CHOOSE, classes, hand_ranks
 from caribbean_stud.odds.counting.pricing import ByOutcome, Stakes, Tally, net_cents
 from caribbean_stud.odds.counting.sweep import Integers, Sweep, completions, sweep
+from caribbean_stud.odds.counting.upcard import count_dealer, unpack
 
 Advantage = tuple[int, ...]
 """What raising gains over folding when it ends in no qualify, win, push and lose, in any one unit."""
@@ -96,6 +98,29 @@ def optimal_tally(stakes: Stakes, known_cards: int = 1) -> Tally:
     counted = _optimal_rows(qualifier, known_cards, advantages(stakes._replace(meter=None), known_cards))
     first = next((hand for hand in Category if counted[hand].fold and stakes.forfeit(hand)), None)
     return counted if first is None else counted[:first] + _optimal_rows(qualifier, known_cards, gains, first)
+
+
+def marked_tally(stakes: Stakes, marked: frozenset[int]) -> Tally:
+    """Optimal play by one who knows how many of the hole cards have these ranks."""
+    return _marked_rows(stakes.rules.qualifier, marked, advantages(stakes))
+
+
+@lru_cache(maxsize=64)
+def _marked_rows(qualifier: int, marked: frozenset[int], gains: tuple[Advantage, ...]) -> Tally:
+    kinds, in_hand = classes(), np.isin(hand_ranks(), list(marked)).sum(1)
+    by_class, firsts = np.array(gains)[CATEGORIES[kinds.strength]].T, kinds.starts[list(WEAKEST)]
+    deals = np.zeros((5, len(Category)), np.int64)
+    for dealt in np.unique(in_hand).tolist():
+        dealer = count_dealer(qualifier, among=in_hand == dealt)
+        for upcard in range(13):
+            if (hidden := dealt - (upcard in marked)) not in range(5):
+                continue
+            left = np.clip(4 * len(marked) - (upcard in marked) - in_hand, 0, 46)
+            total = (CHOOSE[left, hidden] * CHOOSE[46 - left, 4 - hidden])[kinds.strength]
+            counts = np.array(unpack(dealer.against(upcard), total))
+            raises = np.einsum("oc,oc->c", by_class, counts) >= 0
+            deals += np.add.reduceat(np.vstack([counts * raises, total * ~raises]) * kinds.weights(upcard), firsts, 1)
+    return tuple(ByOutcome(*row) for row in deals.T.tolist())
 
 
 def fixed_tally(qualifier: int, raises: NDArray[np.bool_]) -> Tally:

@@ -1,18 +1,29 @@
-"""The terms of a question, and what each outcome is worth on them, as `game` pays it."""
+"""The terms of a question, and what each outcome is worth on them, as `game` pays it.
+
+`Strategy.tally(stakes)` counts a whole game. `lines(tally)` lists every way that its rounds go, exchanges included,
+and `line_net(line, stakes)` prices one. A count over `total(tally)` is an exact probability.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from caribbean_stud.game.cards import RANK_NAMES, RANKS
 from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.formats.numbers import parse_number
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules, RulesSource
 from caribbean_stud.game.showdown import Outcome, winnings
+
+type RankSet = str | Iterable[str | int]
+
+_RANK_WORDS = {
+    name + ending: rank for rank, name in [*enumerate(RANK_NAMES), (0, "deuce")] for ending in ("", "s", "es")
+}
 
 
 class ByOutcome(NamedTuple):
@@ -26,7 +37,34 @@ class ByOutcome(NamedTuple):
 
 
 type Tally = tuple[ByOutcome, ...]
-"""Deals by the player's `Category`."""
+"""Deals by the `Category` of the hand that plays. Where the player may exchange, it is an `ExchangeTally`."""
+
+type Progress = Callable[[int, int], object]
+"""Told the steps done, and the steps in all."""
+
+
+class Line(NamedTuple):
+    """One way that the player's cards go."""
+
+    dealt: Category
+    exchanged: bool
+    """If so the fee is paid, and the jackpot prize for `dealt` is given up as by a fold."""
+    hand: Category
+    """The one that plays."""
+    deals: ByOutcome
+
+
+class ExchangeTally(tuple[ByOutcome, ...]):
+    """A deal here includes the card that would be drawn, so there are 42 times as many."""
+
+    lines: tuple[Line, ...]
+
+    @classmethod
+    def of(cls, ways: Sequence[Line]) -> Self:
+        by_hand = ([line.deals for line in ways if line.hand is hand] for hand in Category)
+        counted = cls(ByOutcome(*map(sum, zip([0] * 5, *rows, strict=True))) for rows in by_hand)
+        counted.lines = tuple(ways)
+        return counted
 
 
 class Stakes(NamedTuple):
@@ -78,6 +116,32 @@ def read_count(count: object, what: str, most: int) -> int:
     raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {quoted(count)}")
 
 
+def read_ranks(ranks: RankSet | None, what: str = "the marked ranks") -> frozenset[int]:
+    """A set of ranks as a user gives it: "A K", "ak", "aces and kings" or ["A", "K"]."""
+    return frozenset(parse_ranks(ranks or (), what))
+
+
+def parse_ranks(ranks: RankSet, what: str) -> tuple[int, ...]:
+    """Ranks without suits, in text or one by one. A number is a rank as `Card.rank` gives it."""
+    if not isinstance(ranks, Iterable):
+        raise InputError(f'{what}: give text such as "A K", not {quoted(ranks)}')
+    found = []
+    for each in [ranks] if isinstance(ranks, str) else ranks:
+        if isinstance(each, int) and each in range(13):
+            found.append(each)
+            continue
+        for word in re.findall(r"[^\s,;/&+\-\u2010-\u2015\[\]()'\"]+", str(each) if isinstance(each, str) else "?"):
+            letters = word.upper().replace("10", "T")
+            if word.lower() in _RANK_WORDS:
+                found.append(_RANK_WORDS[word.lower()])
+            elif set(letters) <= set(RANKS):
+                found.extend(map(RANKS.index, letters))
+            elif letters != "AND":
+                shown = word if isinstance(each, str) else each
+                raise InputError(f"{what}: {quoted(shown)} is not a rank (2-9, T or 10, J, Q, K, A, with no suit)")
+    return tuple(found)
+
+
 @lru_cache(maxsize=4096)
 def net_cents(rules: Rules, category: Category, ante: Money) -> ByOutcome:
     """The player's net on the ante and raise together."""
@@ -97,20 +161,43 @@ def total(counted: Tally) -> int:
     return sum(map(sum, counted))
 
 
+def lines(counted: Tally) -> tuple[Line, ...]:
+    if isinstance(counted, ExchangeTally):
+        return counted.lines
+    return tuple(Line(hand, False, hand, deals) for hand, deals in zip(Category, counted, strict=True))
+
+
+def line_net(line: Line, stakes: Stakes) -> ByOutcome:
+    """The player's net on the ante, the raise and any fee, in cents."""
+    net = net_cents(stakes.rules, line.hand, stakes.ante)
+    return ByOutcome(*(each - stakes.rules.fee(stakes.ante).cents for each in net)) if line.exchanged else net
+
+
+def given_up(line: Line) -> int:
+    """The deals in which the jackpot bet is folded or exchanged away. `Stakes.forfeit(line.dealt)` is the loss."""
+    return sum(line.deals) if line.exchanged else line.deals.fold
+
+
+def exchange_rate(counted: Tally) -> Fraction:
+    return Fraction(sum(sum(line.deals) for line in lines(counted) if line.exchanged), total(counted))
+
+
 def priced(counted: Tally, stakes: Stakes) -> Iterator[tuple[int, int]]:
-    """Each count of deals, with the player's net on the ante and raise in cents."""
-    for hand, row in zip(Category, counted, strict=True):
-        yield from zip(row, net_cents(stakes.rules, hand, stakes.ante), strict=True)
+    """Each count of deals, with its `line_net`."""
+    for line in lines(counted):
+        yield from zip(line.deals, line_net(line, stakes), strict=True)
 
 
 def edge(counted: Tally, stakes: Stakes) -> Fraction:
-    """The house edge on the ante and raise, per ante."""
+    """The house edge on the ante, the raise and any fee, per ante."""
     won = sum(deals * net for deals, net in priced(counted, stakes))
     return Fraction(-won, total(counted) * stakes.ante.cents)
 
 
 def round_edge(counted: Tally, stakes: Stakes) -> Fraction:
     """The same with any jackpot bet."""
-    rows = zip(Category, counted, strict=True)
-    won = sum(sum(row) * stakes.jackpot_net(hand) - row.fold * stakes.forfeit(hand).cents for hand, row in rows)
+    won = sum(
+        sum(line.deals) * stakes.jackpot_net(line.dealt) - given_up(line) * stakes.forfeit(line.dealt).cents
+        for line in lines(counted)
+    )
     return edge(counted, stakes) - Fraction(won, total(counted) * stakes.ante.cents)

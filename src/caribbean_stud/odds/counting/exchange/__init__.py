@@ -1,0 +1,1 @@
+"""The game with an exchange, counted exactly. docs/exchange.md explains the method."""
