@@ -153,15 +153,49 @@ def test_between_tables_the_round_settled_first_is_paid_first(casino, stack):
     assert audit(casino.db).problems == []
 
 
-def test_only_the_host_changes_the_clock_and_only_upwards(casino):
+def test_only_the_host_changes_the_clock_and_a_shorter_one_catches_nobody_out(casino, clock):
     guest, host = seat_players(casino, 2)
-    assert casino.set_clock(host, 60).table.clock_seconds == 60
+    assert casino.set_clock(host, 600).table.clock_seconds == 600
+    bet(casino, host)
+    clock.advance(100)
+    assert casino.set_clock(host, 20).seconds_left == 20
+    clock.advance(15)
+    assert casino.set_clock(host, 10).seconds_left == 5
     with pytest.raises(InputError):
-        casino.set_clock(host, 30)
+        casino.set_clock(host, 9)
     with pytest.raises(IllegalActionError):
         casino.set_clock(guest, 90)
     casino.leave(host)
     assert casino.set_clock(guest, 90).table.clock_seconds == 90
+
+
+def test_a_bet_can_be_taken_back_until_the_deal(casino):
+    first, second, third = seat_players(casino, 3)
+    commitment = bet(casino, first, jackpot=True).table.commitment
+    for _ in range(2):
+        scene = casino.take_back(first)
+    assert (scene.you.balance, scene.seconds_left, scene.table.commitment) == (1000, None, commitment)
+    bet(casino, third)
+    bet(casino, first, 20)
+    casino.leave(third)
+    assert bet(casino, second).table.phase == "deciding"
+    with pytest.raises(IllegalActionError, match="have been dealt"):
+        casino.take_back(first)
+    found = audit(casino.db)
+    assert (casino.players.get(third).balance, found.rounds, found.problems) == (1000, 1, [])
+
+
+def test_the_host_frees_a_seat_but_not_in_the_middle_of_its_hand(casino):
+    guest, host, absent = seat_players(casino, 3)
+    for player in (guest, host):
+        bet(casino, player)
+    with pytest.raises(IllegalActionError, match="only the table's host"):
+        casino.free_seat(guest, 5)
+    table = casino.free_seat(host, 5).table
+    assert ([chair.seat for chair in table.chairs], table.phase) == ([3, 4], "deciding")
+    with pytest.raises(IllegalActionError, match="middle of a hand"):
+        casino.free_seat(host, 3)
+    assert casino.tables.find(absent) is None
 
 
 def test_a_link_works_once_and_tokens_are_stored_hashed(casino):

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -58,8 +58,8 @@ def _digest(token: str) -> bytes:
 
 
 class Players:
-    def __init__(self, db: Database, bankroll: Money) -> None:
-        self._db = db
+    def __init__(self, db: Database, bankroll: Money, date: Callable[[], float]) -> None:
+        self._db, self._date = db, date
         self.bankroll = bankroll
 
     def get(self, player: int) -> Player:
@@ -94,10 +94,10 @@ class Players:
         with self._db.read():
             rows = self._db.execute(
                 """
-                SELECT id, name, balance, (SELECT count(*) FROM plays WHERE player_id = players.id),
+                SELECT id, name, balance, (SELECT count(*) FROM results WHERE player_id = players.id),
                     (SELECT coalesce(sum(answered), 0) FROM drills WHERE player_id = players.id), created_at,
-                    (SELECT settled_at FROM plays JOIN rounds ON rounds.id = round_id
-                     WHERE player_id = players.id AND settled_at NOT NULL ORDER BY round_id DESC) AS played_at
+                    (SELECT settled_at FROM results JOIN rounds ON rounds.id = round_id
+                     WHERE player_id = players.id ORDER BY round_id DESC) AS played_at
                 FROM players JOIN accounts USING (id) WHERE players.kind = 'browser' ORDER BY played_at DESC, id DESC
                 """
             ).fetchall()
@@ -117,7 +117,7 @@ class Players:
         player = ledger.open_account(self._db, "player")
         self._db.execute(
             "INSERT INTO players (id, kind, name, profile, created_at) VALUES (?, ?, ?, ?, ?)",
-            (player, kind, name, profile, time.time()),
+            (player, kind, name, profile, self._date()),
         )
         ledger.post(self._db, None, (ledger.HOUSE, player, self.bankroll, "opening"))
         return player
@@ -133,17 +133,22 @@ class Players:
         """A code that signs one more device in as this player. It replaces any earlier one."""
         with self._db.write():
             self._db.execute("DELETE FROM tokens WHERE player_id = ? AND expires_at IS NOT NULL", (player,))
-            return self._issue(player, time.time() + LINK_SECONDS)
+            return self._issue(player, self._date() + LINK_SECONDS)
+
+    def peek_link(self, code: str) -> int:
+        """The player that a link would sign in, without using it up."""
+        with self._db.read():
+            query = "SELECT player_id FROM tokens WHERE hash = ? AND expires_at > ?"
+            player: int | None = self._db.value(query, _digest(code), self._date())
+        if player is None:
+            raise NotFoundError("that link has been used or has expired: make a new one")
+        return player
 
     def use_link(self, code: str) -> tuple[int, str]:
         with self._db.write():
-            rows = self._db.execute(
-                "DELETE FROM tokens WHERE hash = ? AND expires_at > ? RETURNING player_id",
-                (_digest(code), time.time()),
-            ).fetchall()
-            if not rows:
-                raise NotFoundError("that link has been used or has expired: make a new one")
-            return rows[0][0], self._issue(rows[0][0], None)
+            player = self.peek_link(code)
+            self._db.execute("DELETE FROM tokens WHERE hash = ?", (_digest(code),))
+            return player, self._issue(player, None)
 
     def _issue(self, player: int, expires_at: float | None) -> str:
         token = secrets.token_urlsafe(32)

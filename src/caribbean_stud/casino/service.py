@@ -7,26 +7,33 @@ from pathlib import Path
 from typing import Self
 
 from caribbean_stud.casino.coach import coaching
-from caribbean_stud.casino.errors import TableFullError
 from caribbean_stud.casino.players import BANKROLL, RESTART_BELOW, CoachMode, Players, clean_name
 from caribbean_stud.casino.storage import ledger, rounds, rulebook
 from caribbean_stud.casino.storage.database import Database, default_path
 from caribbean_stud.casino.storage.stored_round import Play, Step, StoredRound
-from caribbean_stud.casino.table import dealer
+from caribbean_stud.casino.table import dealer, seating
 from caribbean_stud.casino.table.sources import REAL, Sources
-from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, Table, Tables
+from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS, Table, Tables
 from caribbean_stud.casino.table.viewing import table_view, your_view
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.bets import Bet
-from caribbean_stud.game.errors import IllegalActionError, InputError
+from caribbean_stud.game.errors import IllegalActionError, InputError, within
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.moves import DECLARATIONS, Action, Move, parse_move
 from caribbean_stud.game.round import Round
-from caribbean_stud.game.rules import SEATS, Rules, RulesSource
+from caribbean_stud.game.rules import Rules, RulesSource
 from caribbean_stud.game.shuffle import check_seed, seeded_secret
 from caribbean_stud.game.view import Phase
 
 MAX_BANKROLL = Money(10**12)
+
+
+def _practice_amount(given: Amount, what: str) -> Money:
+    with within(what):
+        amount = Money.positive(given, "it")
+        if amount > MAX_BANKROLL:
+            raise InputError(f"it may be {MAX_BANKROLL:,} at most")
+    return amount
 
 
 class Casino:
@@ -34,7 +41,7 @@ class Casino:
 
     def __init__(self, db: Database, bankroll: Money = BANKROLL, sources: Sources = REAL) -> None:
         self.db = db
-        self.players = Players(db, bankroll)
+        self.players = Players(db, bankroll, sources.date)
         self.tables = Tables(db, sources)
 
     @classmethod
@@ -51,10 +58,8 @@ class Casino:
         seed: int | None = None,
     ) -> Self:
         """A casino that stores nothing. With a seed, the same bets get the same cards."""
-        stake = BANKROLL if bankroll is None else Money.positive(bankroll, "the bankroll")
-        opening = None if meter is None else Money.positive(meter, "the meter")
-        if max(stake, opening or stake) > MAX_BANKROLL:
-            raise InputError(f"a practice bankroll or meter may be {MAX_BANKROLL:,} at most")
+        stake = BANKROLL if bankroll is None else _practice_amount(bankroll, "bankroll")
+        opening = None if meter is None else _practice_amount(meter, "meter")
         series = (seeded_secret(seed or 0, number) for number in count())
         casino = cls(Database(None), stake, REAL if seed is None else Sources(series.__next__))
         with casino.db.write():
@@ -94,11 +99,7 @@ class Casino:
         """Open a table of one's own. A player who is already alone at such a table stays there."""
         loaded = Rules.load(rules)
         with self.db.write():
-            table = self.tables.find(player)
-            if table is None or table.rules != loaded or len(table.chairs) > 1:
-                self.leave(player)
-                table = self._seat(player, self.tables.create(rulebook.register(self.db, loaded), player))
-            return self.scene(table, player)
+            return self.scene(seating.open_table(self.db, self.tables, player, loaded), player)
 
     def resume(self, player: int, rules: RulesSource = None) -> Scene:
         """The table where the player has an open round, whatever its rules; or else as `sit`."""
@@ -108,40 +109,23 @@ class Casino:
 
     def join(self, player: int, table_id: str) -> Scene:
         with self.db.write():
-            table = self.tables.get(table_id)
-            if player not in table.chairs:
-                if len(table.chairs) == len(SEATS):
-                    raise TableFullError("that table is full: all seven seats are taken")
-                self.leave(player)
-                table = self._seat(player, table)
-            return self.scene(table, player)
-
-    def _seat(self, player: int, table: Table) -> Table:
-        taken = {chair.seat for chair in table.chairs.values()}
-        seat = min(set(SEATS) - taken, key=lambda free: (abs(free - 4), free))  # From the middle outwards.
-        self.db.execute(
-            "INSERT INTO chairs (player_id, table_id, seat, seen_tick) SELECT ?, ?, ?, tick FROM uptime",
-            (player, table.id, seat),
-        )
-        if table.phase is Phase.BETTING:
-            self.tables.restart_clock(table.id)  # A latecomer gets their full time to bet.
-        return self.tables.changed(table.id)
+            return self.scene(seating.join(self.db, self.tables, player, table_id), player)
 
     def leave(self, player: int) -> None:
+        """Give up the seat, and take back a bet that has not been dealt."""
         with self.db.write():
-            table = self.tables.find(player)
-            if table is None:
-                return
-            if table.seat_in_play(player):
-                raise IllegalActionError("finish this round first")
-            self.db.execute("DELETE FROM chairs WHERE player_id = ?", (player,))
-            others = [other for other in table.chairs if other != player]
-            if not others:
-                self.tables.delete(table.id)
-                return
-            if table.host_id == player:
-                self.db.execute("UPDATE tables SET host_id = ? WHERE id = ?", (others[0], table.id))
-            self._changed(table)
+            seating.leave(self.db, self.tables, player)
+
+    def free_seat(self, host: int, seat: int) -> Scene:
+        """Stand up whoever is in this seat, unless they are in the middle of a hand."""
+        with self.db.write():
+            table = self.tables.hosted_by(host, "free a seat")
+            for player, chair in table.chairs.items():
+                if chair.seat == seat and player != host:
+                    if table.seat_in_play(player) and table.phase is not Phase.BETTING:
+                        raise IllegalActionError("that player is in the middle of a hand: free the seat after it")
+                    self.leave(player)
+            return self.look(host)
 
     def bet(
         self,
@@ -167,6 +151,11 @@ class Casino:
             stored = table.open or rounds.begin(self.db, table.rules, table.rules_id, table.meter_id, table.secret)
             self._set_sitting_out(player, False)
             return self._played(table, rounds.bet(self.db, stored, round, chair.seat, Play(player, seed)), player)
+
+    def take_back(self, player: int) -> Scene:
+        """Take back a bet before the deal. Safe to repeat."""
+        with self.db.write():
+            return self.scene(seating.take_back(self.db, self.tables, self.tables.of(player), player), player)
 
     @staticmethod
     def _has_bet(table: Table, player: int, commitment: str, bet: Bet) -> bool:
@@ -206,9 +195,8 @@ class Casino:
             if not (table.open and seat and Action.RAISE in table.open.round.actions(seat)):
                 raise IllegalActionError("there is no decision to advise on")
             step = coaching.judged(self.db, table.open, seat, table.chairs[player].player.balance)
-            return self._played(
-                table, rounds.take_step(self.db, table.open, seat, coaching.shown(step, "hint")), player
-            )
+            stored = rounds.take_step(self.db, table.open, seat, coaching.shown(step, "hint"))
+            return self._played(table, stored, player)
 
     def sit_out(self, player: int, out: bool = True) -> Scene:
         """Tell the table not to wait for this player's bet, or to wait again."""
@@ -225,11 +213,9 @@ class Casino:
 
     def set_clock(self, player: int, seconds: int) -> Scene:
         with self.db.write():
-            table = self.tables.of(player)
-            if table.host_id != player:
-                raise IllegalActionError("only whoever opened the table can lengthen its clocks")
-            if not table.clock_seconds <= seconds <= MAX_CLOCK_SECONDS:
-                raise InputError(f"the clock can be set from {table.clock_seconds} to {MAX_CLOCK_SECONDS} seconds")
+            table = self.tables.hosted_by(player, "set its clock")
+            if not MIN_CLOCK_SECONDS <= seconds <= MAX_CLOCK_SECONDS:
+                raise InputError(f"the clock can be set from {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS} seconds")
             self.db.execute("UPDATE tables SET clock_seconds = ? WHERE id = ?", (seconds, table.id))
             return self.scene(self._changed(table), player)
 

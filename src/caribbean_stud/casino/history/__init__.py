@@ -176,7 +176,7 @@ def settled(db: Database, round_id: int, player: int | None = None) -> StoredRou
     """A settled round; given a player, only one of theirs. An open one would give away its secret."""
     with db.read():
         stored = load(db, round_id)
-    if player is not None and stored.seat_of(player) is None:
+    if not stored.plays or (player is not None and stored.seat_of(player) is None):
         raise NotFoundError(f"there is no round {round_id}")
     if stored.settlement is None:
         raise NotFoundError(f"round {round_id} is still being played")

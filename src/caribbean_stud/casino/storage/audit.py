@@ -31,9 +31,8 @@ def audit(db: Database) -> Audit:
         problems = [problem for check in checks for problem in check(db)]
         if total := sum(balances.values(), ZERO):
             problems.insert(0, f"the accounts sum to {total:,}, not zero")
-        players, rounds, transfers = (
-            db.value(f"SELECT count(*) FROM {table}") for table in ("players", "rounds", "transfers")
-        )
+        counted = ("accounts WHERE kind = 'player'", "(SELECT DISTINCT round_id FROM plays)", "transfers")
+        players, rounds, transfers = (db.value(f"SELECT count(*) FROM {rows}") for rows in counted)
         return Audit(players, rounds, transfers, balances, problems)
 
 

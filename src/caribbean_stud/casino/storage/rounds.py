@@ -36,6 +36,13 @@ def _stake(db: Database, stored: StoredRound, seat: int, stakes: dict[Wager, Mon
     ledger.post(db, stored.id, (stored.plays[seat].player, STAKES, sum(stakes.values(), ZERO), why))
 
 
+def withdraw(db: Database, stored: StoredRound, seat: int) -> None:
+    """Undo a bet before the deal. The round's row stays even if it is left empty, as the ledger refers to it."""
+    for table in ("wagers", "plays"):
+        db.execute(f"DELETE FROM {table} WHERE round_id = ? AND seat = ?", (stored.id, seat))
+    ledger.post(db, stored.id, (STAKES, stored.plays[seat].player, stored.round.seat(seat).staked, "bet taken back"))
+
+
 def deal(db: Database, stored: StoredRound, deck: Deck) -> StoredRound:
     round, meter, deals = stored.round.deal(deck), stored.meter_id, None
     if meter and (jackpot_bets := sum((seat.bet.jackpot for seat in round.seats), ZERO)):

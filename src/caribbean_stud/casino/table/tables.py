@@ -14,13 +14,14 @@ from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import StoredRound, load
 from caribbean_stud.casino.table.sources import Sources
 from caribbean_stud.casino.table.views import You
+from caribbean_stud.game.errors import IllegalActionError
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import commit
 from caribbean_stud.game.view import Phase
 
 CLOCK_SECONDS = 30
-MAX_CLOCK_SECONDS = 600
+MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS = 10, 600
 MAX_TABLES = 2000
 """In use at once. A hand that was walked away from keeps its table, but doesn't count."""
 IDLE_SECONDS = 900
@@ -128,6 +129,15 @@ class Tables:
         if table := self.find(player):
             return table
         raise NotSeatedError("you have no seat: sit down first")
+
+    def hosted_by(self, player: int, wish: str) -> Table:
+        table = self.of(player)
+        if table.host_id != player:
+            raise IllegalActionError(f"only the table's host can {wish}")
+        return table
+
+    def ids(self) -> set[str]:
+        return {table_id for (table_id,) in self._db.execute("SELECT id FROM tables")}
 
     def get(self, table_id: str) -> Table:
         version = self._db.value("SELECT version FROM tables WHERE id = ?", table_id)
@@ -240,6 +250,10 @@ class Tables:
         self._known[table.id] = table
         clock = self._clocks.pop(table.id, None)
         if key := table.clock_key:
-            running = clock if clock and clock.key == key else _Clock(key, self.sources.stopwatch(), 0)
-            self._clocks[table.id] = running._replace(seconds=table.clock_seconds)
+            now, seconds = self.sources.stopwatch(), table.clock_seconds
+            if clock is None or clock.key != key:
+                clock = _Clock(key, now, seconds)
+            elif seconds < clock.seconds:  # A shorter clock catches nobody out: it leaves up to its whole length.
+                clock = clock._replace(started=now - max(0, seconds - self._left(clock)))
+            self._clocks[table.id] = clock._replace(seconds=seconds)
         return table

@@ -10,6 +10,7 @@ from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.casino.players import CoachMode, clean_name
 lazy from caribbean_stud.casino.service import Casino
 lazy from caribbean_stud.casino.upkeep import ticking
+lazy from caribbean_stud.cli.casino_file import open_casino
 lazy from caribbean_stud.cli.terminal.table_dialogue import TableDialogue
 
 
@@ -36,7 +37,7 @@ def play(
     """Play at the terminal table."""
     loaded, name = Rules.load(rules), clean_name(name)
     practice = seed is not None or bankroll is not None
-    with Casino.practice(loaded, bankroll, seed=seed) if practice else Casino.open(db) as casino:
+    with Casino.practice(loaded, bankroll, seed=seed) if practice else open_casino(db) as casino:
         player = casino.players.profile(name)
         casino.configure(player, auto_declare=auto_declare, coach=CoachMode(coach) if coach else None)
         with ticking(casino):

@@ -6,7 +6,7 @@ from caribbean_stud.cli.options import DbOption, JsonOption, NameOption, PlotOpt
 from caribbean_stud.cli.terminal.output import print_json
 from caribbean_stud.game.formats.json_values import jsonable
 lazy from caribbean_stud.casino.coach import review as played
-lazy from caribbean_stud.casino.service import Casino
+lazy from caribbean_stud.cli.casino_file import open_casino
 lazy from caribbean_stud.cli.terminal.coaching import show_review
 lazy from caribbean_stud.cli.terminal.prompts import Leave
 lazy from caribbean_stud.odds.charts.balance import balance_figure
@@ -20,7 +20,7 @@ def review(
     db: DbOption = None,
 ) -> None:
     """Split your result into the house's edge, mistakes and luck, and retry the costliest mistakes."""
-    with Casino.open(db, create=False) as casino:
+    with open_casino(db, create=False) as casino:
         player = casino.players.find_profile(name)
         if plot:
             course = played.course(casino.db, player)

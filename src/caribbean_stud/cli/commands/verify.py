@@ -11,6 +11,7 @@ from caribbean_stud.cli.options import DbOption, JsonOption
 from caribbean_stud.cli.terminal.output import print_json
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.rules import PRESETS, Rules
+lazy from caribbean_stud.cli.casino_file import open_casino
 
 if TYPE_CHECKING:
     from caribbean_stud.game.record import Check
@@ -70,9 +71,8 @@ def _same(rules: Rules | None, expected: Rules) -> bool:
 
 def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator[Check]:
     from caribbean_stud.casino import history
-    from caribbean_stud.casino.service import Casino
 
-    with Casino.open(db, create=False) as casino:
+    with open_casino(db, create=False) as casino:
         numbers = history.settled_rounds(casino.db, None if everything else 1) if number is None else [number]
         for each in numbers:
             yield history.check(casino.db, each)
