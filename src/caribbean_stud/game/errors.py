@@ -1,8 +1,10 @@
 """Everything that the package refuses is one of these, with a message fit to show."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-lazy from difflib import get_close_matches
+from numbers import Rational
+lazy from difflib import SequenceMatcher
 
 
 class StudError(Exception):
@@ -34,9 +36,9 @@ def within(key: str) -> Iterator[None]:
 
 def quoted(value: object) -> str:
     """A user's value for a message: short, with control characters escaped."""
-    if isinstance(value, int) and value.bit_length() > 128:
+    if isinstance(value, Rational) and max(abs(int(value.numerator)), int(value.denominator)) >> 128:
         return "a huge number"
-    if isinstance(value, dict | list):
+    if isinstance(value, dict | list | tuple):
         return "a table" if isinstance(value, dict) else "a list"
     text = repr(value) if isinstance(value, str) else repr(str(value))[1:-1]
     return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"
@@ -45,6 +47,21 @@ def quoted(value: object) -> str:
 def unknown(kind: str, given: object, known: Iterable[str]) -> InputError:
     """The error for a name that isn't in `known`, pointing at the nearest one that is."""
     names = list(known)
-    nearest = get_close_matches(str(given)[:80].lower(), names, n=1, cutoff=0.5)
-    hint = f"did you mean {nearest[0]!r}?" if nearest else f"use one of {', '.join(names)}"
+    typed = (given if isinstance(given, str) else quoted(given))[:80]
+    nearest = max(names, key=lambda name: _likeness(typed, name), default="")
+    hint = f"did you mean {nearest!r}?" if _likeness(typed, nearest) else f"use one of {', '.join(names)}"
     return InputError(f"unknown {kind} {quoted(given)}: {hint}")
+
+
+def _likeness(typed: str, name: str) -> float:
+    """Zero unless `typed` is a slip for `name`, or for some of its words: one word in common isn't enough."""
+    mine, theirs = (re.findall(r"[^\W_]+", text.lower()) for text in (typed, name))
+    whole = SequenceMatcher(None, "".join(mine), "".join(theirs)).ratio()
+    each_word = all(any(_is_slip(word, other) for other in theirs) for word in mine)
+    return whole if whole >= 0.85 or (whole >= 0.5 and each_word) else 0
+
+
+def _is_slip(word: str, other: str) -> bool:
+    """Misspelt, cut short or drawn out."""
+    shorter, longer = sorted((word, other), key=len)
+    return (len(shorter) > 2 and longer.startswith(shorter)) or SequenceMatcher(None, word, other).ratio() >= 0.7

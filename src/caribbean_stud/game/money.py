@@ -3,8 +3,10 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from operator import index
 from typing import Literal, Self
+lazy import unicodedata
 
 from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.formats.numbers import parse_number
@@ -12,6 +14,11 @@ from caribbean_stud.game.formats.text_value import TextValue
 
 MAX_AMOUNT = 10**16
 """The most that is read, in whole units: any sum that the tables can produce fits 64 bits of cents."""
+_WHAT = "an amount: write 10, 10.50 or 1,000"
+# A sign, with any country before a dollar, or a common currency's code or name.
+_CURRENCY = r"(?:[a-z]{1,2}\$|[^\w\s.,+\u2212-]|usd|eur|gbp|aud|nzd|cad|chf|jpy|dollars?|euros?|pounds?)"
+_PRICE = rf"(?is)([-+\u2212]?)(?:({_CURRENCY})\s*(.+)|(.+?)\s*({_CURRENCY}))"
+_new = object.__new__
 
 
 class Money(TextValue):
@@ -27,8 +34,7 @@ class Money(TextValue):
         if type(amount) is int and abs(amount) <= MAX_AMOUNT:
             self._cents = amount * 100
             return
-        bare = re.sub(r"^\s*([-+]?)\$\s*(?=.)", r"\1", amount) if isinstance(amount, str) else amount
-        cents = parse_number(bare, "an amount: write 10, 10.50 or 1,000") * 100
+        cents = _typed_cents(amount) if isinstance(amount, str) else parse_number(amount, _WHAT) * 100
         if cents.denominator != 1:
             raise InputError(f"{quoted(amount)} has a fraction of a cent")
         if abs(cents) > MAX_AMOUNT * 100:
@@ -36,12 +42,13 @@ class Money(TextValue):
         self._cents = int(cents)
 
     @classmethod
+    @lru_cache(maxsize=1024)  # Records repeat a few amounts.
     def parse(cls, text: str) -> Self:
         return cls(text)
 
     @classmethod
     def from_cents(cls, cents: int) -> Self:
-        money = object.__new__(cls)
+        money = _new(cls)
         money._cents = index(cents)
         return money
 
@@ -62,14 +69,22 @@ class Money(TextValue):
         return Money.from_cents(-(-self._cents * factor.numerator // factor.denominator))
 
     def __add__(self, other: Money) -> Money:
-        return Money.from_cents(self._cents + other._cents) if isinstance(other, Money) else NotImplemented
+        if not isinstance(other, Money):
+            return NotImplemented
+        total = _new(Money)  # Sums are on the path of every round, and take twice as long by `from_cents`.
+        total._cents = self._cents + other._cents
+        return total
 
     def __radd__(self, start: Literal[0]) -> Money:
         """Lets `sum` begin."""
         return self if start == 0 else NotImplemented
 
     def __sub__(self, other: Money) -> Money:
-        return Money.from_cents(self._cents - other._cents) if isinstance(other, Money) else NotImplemented
+        if not isinstance(other, Money):
+            return NotImplemented
+        rest = _new(Money)
+        rest._cents = self._cents - other._cents
+        return rest
 
     def __neg__(self) -> Money:
         return Money.from_cents(-self._cents)
@@ -99,10 +114,10 @@ class Money(TextValue):
         return self._cents > other._cents if isinstance(other, Money) else bool(self._exact > other)
 
     def __le__(self, other: Money | float | Decimal | Fraction) -> bool:
-        return self < other or self == other
+        return self._cents <= other._cents if isinstance(other, Money) else bool(self._exact <= other)
 
     def __ge__(self, other: Money | float | Decimal | Fraction) -> bool:
-        return self > other or self == other
+        return self._cents >= other._cents if isinstance(other, Money) else bool(self._exact >= other)
 
     def __hash__(self) -> int:
         return hash(self._exact)
@@ -112,15 +127,31 @@ class Money(TextValue):
         return Fraction(self._cents, 100) if self._cents % 100 else self._cents // 100
 
     def __str__(self) -> str:
-        digits = str(abs(self._cents)).zfill(3)
-        return f"{'-' if self._cents < 0 else ''}{digits[:-2]}.{digits[-2:]}"
+        return _text(self._cents)
 
     def __format__(self, spec: str) -> str:
         """Formats as a Decimal does: `f"{net:+,}"` is "+1,010.00"."""
-        return format(Decimal(str(self)), spec)
+        return _text(self._cents, spec)
 
     def __repr__(self) -> str:
         return f"Money('{self}')"
+
+
+@lru_cache(maxsize=4096)
+def _text(cents: int, spec: str = "") -> str:
+    digits = str(abs(cents)).zfill(3)
+    plain = f"{'-' if cents < 0 else ''}{digits[:-2]}.{digits[-2:]}"
+    return format(Decimal(plain), spec) if spec else plain
+
+
+def _typed_cents(text: str) -> Fraction:
+    """With any currency sign on either side. Only the cent sign changes the value."""
+    bare = text.strip()
+    if len(bare) < 60 and bare.strip("0123456789.,-") and (price := re.fullmatch(_PRICE, bare)):
+        currency = price[2] or price[5]
+        if len(currency) > 1 or unicodedata.category(currency) == "Sc":
+            return parse_number(price[1] + (price[3] or price[4]), _WHAT) * (1 if currency in "¢\uffe0" else 100)
+    return parse_number(text, _WHAT) * 100
 
 
 Amount = Money | int | float | str | Decimal | Fraction

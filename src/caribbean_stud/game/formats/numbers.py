@@ -3,20 +3,24 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import SupportsIndex
 
 from caribbean_stud.game.errors import InputError, quoted
 
 MAX_ODDS = 1_000_000
 _MAX_LENGTH = 40
-_NUMBER = re.compile(r"([-+]?)(?=\.?\d)([1-9]\d{0,2}(?:,\d{3})+|\d*)(\.\d*)?", re.ASCII)
-_ODDS = re.compile(r"(.+?)-?(to|for|:|/)(?:(?<=-to)-|(?<=-for)-)?(.+)", re.IGNORECASE)
+_NUMBER = r"([-+]?)(?=\.?[0-9])([1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:['\u2019\s][0-9]{3})+)|[0-9]*)(\.[0-9]*)?"
+_SCALED = r"(?i)(.*[0-9.])(?:e([-+]?[0-9]{1,2})|\s?(k|thousand)|\s?(m|million))"
+_ODDS = r"(?i)(?:pays\s)?(.+?)(?:-?(to|for|:|/)(?:(?<=-to)-|(?<=-for)-)?|(?<=[0-9])\s*[-\u2010-\u2015])(.+)"
+_TIMES = r"(?i)[0-9.,]+\s*(x|×|times)|[x×]\s*[0-9.,]+"
+_EVEN_MONEY = r"(?i)(pays\s)?even(s|[\s_-]*money)?"
 
 
 def _typed(value: object, what: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | float | Decimal | SupportsIndex):
+    if isinstance(value, bool) or not isinstance(value, str | Real | Decimal | SupportsIndex):
         raise InputError(f"{quoted(value)} is not {what}")
-    if isinstance(value, int) and abs(value) >= 10**_MAX_LENGTH:
+    if isinstance(value, int | Fraction) and max(abs(value.numerator), value.denominator) >= 10**_MAX_LENGTH:
         raise InputError(f"{quoted(value)} is too long to be {what}")
     if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < _MAX_LENGTH:
         value = f"{value:f}"
@@ -27,20 +31,27 @@ def _typed(value: object, what: str) -> str:
 
 
 def parse_number(value: object, what: str = "a number") -> Fraction:
-    """Read a number that may be in the thousands, so "1.000" could be either of two."""
-    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[1-9]\d{0,2}\.\d{3}\s*", value):
+    """Read a number that may be in the thousands: 1,000, 5k or 2e3. So "1.000" could be either of two."""
+    if isinstance(value, Fraction):
+        return value
+    if type(value) is int and abs(value) <= MAX_ODDS:
+        return Fraction(value)
+    text = _typed(value, what)
+    if isinstance(value, str) and re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", text):
         raise InputError(f"{quoted(value)} is ambiguous: write thousands as 1,000, and decimals as 1.5 or 1.1250")
+    if not text[-1:].isdigit() or "e" in text.lower():
+        scaled = re.fullmatch(_SCALED, text)
+        if scaled and re.fullmatch(_NUMBER, scaled[1]):
+            return _decimal(scaled[1], what) * Fraction(10) ** int(scaled[2] or (3 if scaled[3] else 6))
     return _decimal(value, what)
 
 
 def _decimal(value: object, what: str) -> Fraction:
     """A comma may only separate thousands."""
-    if isinstance(value, Fraction):
-        return value
     text = _typed(value, what)
-    if match := _NUMBER.fullmatch(text):
+    if match := re.fullmatch(_NUMBER, text):
         sign, whole, decimals = match.groups("")
-        return Fraction(f"{sign}0{whole.replace(',', '')}{decimals}")
+        return Fraction(f"{sign}0{''.join(filter(str.isdigit, whole))}{decimals}")
     if re.fullmatch(r"-?[\d.]*,[\d,.]+", text):
         raise InputError(
             f"{quoted(text)} is ambiguous: use a point for decimals (10.50) and commas only for thousands (1,000)"
@@ -49,17 +60,27 @@ def _decimal(value: object, what: str) -> Fraction:
 
 
 def looks_like_odds(value: object) -> bool:
-    return isinstance(value, str) and len(value) <= _MAX_LENGTH and bool(_ODDS.fullmatch(value.strip()))
+    text = value.strip() if isinstance(value, str) else ""
+    return len(text) <= _MAX_LENGTH and any(re.fullmatch(form, text) for form in (_ODDS, _EVEN_MONEY, _TIMES))
 
 
 def parse_odds(value: object) -> Fraction:
-    """Read odds as a win "to 1": `6`, "6 to 1", "6:1" and "7 for 1" are the same."""
-    what = 'valid odds: write 6, "6 to 1", "6:1", "3 to 2" or "7 for 1"'
-    if not isinstance(value, Fraction) and (match := _ODDS.fullmatch(_typed(value, what))):
-        won, staked = parse_number(match[1], what), parse_number(match[3], what)
+    """Read odds as a win "to 1": `6`, "6 to 1", "6:1", "6-1" and "7 for 1" are the same."""
+    what = 'valid odds: write 6, "6 to 1", "6:1", "3 to 2", "7 for 1" or "even money"'
+    text = _typed(value, what) if isinstance(value, str) else ""
+    if not text:
+        odds = parse_number(value, what)
+    elif re.fullmatch(_EVEN_MONEY, text):
+        odds = Fraction(1)
+    elif text.lower() == "push":
+        odds = Fraction(0)
+    elif re.fullmatch(_TIMES, text):
+        raise InputError(f'{quoted(value)} is ambiguous: write "to 1" if the stake comes back too, or else "for 1"')
+    elif match := re.fullmatch(_ODDS, text):
+        won, staked = (parse_number(re.sub(r"(?i)^\s*one\s*$", "1", side), what) for side in match.group(1, 3))
         if staked <= 0:
             raise InputError(f"in {quoted(value)} the stake must be above zero")
-        odds = won / staked - (match[2].lower() == "for")
+        odds = won / staked - ((match[2] or "").lower() == "for")
     else:
         odds = parse_number(value, what)
     if odds < 0:
@@ -72,7 +93,9 @@ def parse_odds(value: object) -> Fraction:
 def parse_share(value: object) -> Fraction:
     """Read a percentage from "0%" to "100%". The sign is required: a bare 1 could be 1% or all of it."""
     what = 'a share: write a percentage such as "70%"'
-    text = _typed(value, what)
+    if isinstance(value, Fraction) and 0 <= value <= 1 and 10**30 % value.denominator == 0:
+        value = format_share(value)  # Another table's.
+    text = re.sub(r"(?i)per ?cent$|\uff05$", "%", _typed(value, what))
     if not text.endswith("%"):
         raise InputError(f"{quoted(value)} is not {what}")
     share = _decimal(text[:-1], what) / 100

@@ -1,27 +1,27 @@
 """A table's limits, paytable and side bets."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
 from math import floor
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-lazy from pydantic_core import core_schema
+lazy from pydantic_core import core_schema, from_json, to_json
 
 from caribbean_stud.game.errors import InputError, quoted, within
-from caribbean_stud.game.formats.hand_names import format_qualifier
 from caribbean_stud.game.formats.names import parse_name
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.rules.files import PRESETS, parse_toml, read_file
+from caribbean_stud.game.rules.files import PRESETS, built_in_name, built_in_names, parse_toml, read_file
 from caribbean_stud.game.rules.jackpot import Jackpot
-from caribbean_stud.game.rules.reader import preset_fields, read_fields
+lazy from caribbean_stud.game.formats.hand_names import format_qualifier
+lazy from caribbean_stud.game.rules.reader import built_in_fields, read_fields
+lazy from caribbean_stud.game.rules.warnings import warnings_about
 lazy from caribbean_stud.game.rules.writer import write_settings, write_toml
 
 __all__ = ["DEFAULT", "PRESETS", "RAISE_MULTIPLE", "SEATS", "USUAL_ANTE", "Rules", "RulesSource"]
@@ -55,13 +55,13 @@ class Rules:
 
     @staticmethod
     def load(source: RulesSource = None) -> Rules:
-        """A preset by name, or a rules file by path. `None` is the default preset."""
+        """A preset or a table of the gallery by name, or a rules file by path. `None` is the default preset."""
         if isinstance(source, Rules):
             return source
         if source is None:
-            return _preset(DEFAULT)
-        if isinstance(source, str) and source.strip().lower() in PRESETS:
-            return _preset(source.strip().lower())
+            return _built_in(DEFAULT)
+        if isinstance(source, str) and (name := built_in_name(source)):
+            return _built_in(name)
         if not isinstance(source, str | PathLike):
             raise InputError(f"rules are a preset's name or a path, not {quoted(source)}: see Rules.from_dict")
         settings = read_file(source)
@@ -144,15 +144,7 @@ class Rules:
     @property
     def warnings(self) -> tuple[str, ...]:
         """Whatever is worse than it looks, such as a better hand that pays less than a worse one."""
-        return tuple(self._warnings())
-
-    def _warnings(self) -> Iterator[str]:
-        yield from _inversions("the raise", self.raise_pays)
-        if self.bonus_pays:
-            yield from _inversions("the 5+1 bonus", self.bonus_pays)
-        if jackpot := self.jackpot:
-            at_seed = [jackpot.pays[hand] and jackpot.prize(hand, jackpot.seed) for hand in Category]
-            yield from _inversions("the jackpot, with the meter at its seed", at_seed)
+        return tuple(warnings_about(self))
 
     @cached_property
     def _hash(self) -> int:
@@ -163,16 +155,19 @@ class Rules:
         return self._hash
 
     def __repr__(self) -> str:
-        if self.name in PRESETS and self == Rules.load(self.name):
+        if self.name in built_in_names() and self == _built_in(self.name):
             return f"Rules.load({self.name!r})"
         return f"Rules.from_dict({self.to_dict()!r})"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
         """In JSON, rules are the keys of a complete rules file."""
-        return core_schema.no_info_wrap_validator_function(
-            lambda value, read: value if isinstance(value, cls) else cls.from_dict(read(value)),
-            core_schema.dict_schema(core_schema.str_schema()),
+        settings = core_schema.dict_schema(core_schema.str_schema())
+        return core_schema.json_or_python_schema(
+            core_schema.no_info_after_validator_function(lambda read: _from_json(to_json(read)), settings),
+            core_schema.no_info_wrap_validator_function(
+                lambda value, read: value if isinstance(value, cls) else cls.from_dict(read(value)), settings
+            ),
             serialization=core_schema.plain_serializer_function_ser_schema(lru_cache(64)(cls.to_dict)),
         )
 
@@ -181,14 +176,20 @@ RulesSource = Rules | str | PathLike[str] | None
 
 
 @cache
-def _preset(name: str) -> Rules:
-    return Rules(**preset_fields(name))
+def _built_in(name: str) -> Rules:
+    return Rules(**built_in_fields(name))
+
+
+@lru_cache(maxsize=64)
+def _from_json(settings: bytes) -> Rules:
+    """Every record carries its rules, and a history has few different ones."""
+    return Rules.from_dict(from_json(settings))
 
 
 def _named(fields: Mapping[str, Any], file_name: str = "") -> Rules:
     """Rules that have no name, or a preset's without being that preset, take their file's or "custom"."""
     rules = Rules(**fields)
-    if rules.name and (rules.name not in PRESETS or rules == _preset(rules.name)):
+    if rules.name and (rules.name not in PRESETS or rules == _built_in(rules.name)):
         return rules
     with suppress(InputError):
         if file_name not in PRESETS:
@@ -199,9 +200,3 @@ def _named(fields: Mapping[str, Any], file_name: str = "") -> Rules:
 def _require_within(stake: Money, what: str, least: Money, most: Money) -> None:
     if not least <= stake <= most:
         raise InputError(f"{what} must be from {least:,} to {most:,}, not {stake:,}")
-
-
-def _inversions(wager: str, pays: Sequence[Any]) -> Iterator[str]:
-    for worse, better in pairwise(Category):
-        if pays[worse] is not None and pays[better] < pays[worse]:
-            yield f"on {wager}, {better.label} pays less than {worse.label}"

@@ -1,6 +1,7 @@
 """Finds a rules file and parses its TOML, or says what is wrong with it."""
 
 import re
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,27 @@ from caribbean_stud.game.errors import InputError, quoted, unknown, within
 
 PRESETS = ("progressive", "online", "live", "oasis")
 MAX_FILE_BYTES = 64 * 1024
+_HERE = Path(__file__).parent
 
 
-def read_preset(name: str) -> dict[str, Any]:
-    return parse_toml((Path(__file__).parent / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
+@cache
+def gallery_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (_HERE / "gallery").glob("*.toml")))
+
+
+def built_in_names() -> tuple[str, ...]:
+    """Whatever `extends` can name."""
+    return (*PRESETS, *gallery_names())
+
+
+def built_in_name(source: str) -> str | None:
+    """The preset or gallery table that this names. A user's own file comes before the gallery."""
+    name = re.sub(r"[\s_]+", "-", source.strip().lower())
+    return name if name in PRESETS or (name in gallery_names() and not Path(source).is_file()) else None
+
+
+def built_in_text(name: str) -> str:
+    return (_HERE / ("presets" if name in PRESETS else "gallery") / f"{name}.toml").read_text(encoding="utf-8")
 
 
 def read_file(source: str | PathLike[str]) -> dict[str, Any]:
@@ -24,7 +42,7 @@ def read_file(source: str | PathLike[str]) -> dict[str, Any]:
             data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError, RuntimeError) as error:
         if isinstance(error, FileNotFoundError) and str(source) == path.stem:
-            raise unknown("preset or rules file", source, PRESETS) from None
+            raise unknown("preset or rules file", source, built_in_names()) from None
         cause = getattr(error, "strerror", error)
         raise InputError(f"can't read the rules file {str(source)!r}: {cause}") from None
     with within(str(path)):
@@ -55,8 +73,8 @@ def _hint(text: str, message: str) -> str:
     line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
     if "overwrite" in message or "twice" in message:
         return f"; {quoted(line.strip())} sets something a second time"
-    if re.match(r"\s*\w+ +\w[\w ]*=", line):
-        return f"; in {quoted(line.strip())}, join the key's words with underscores"
+    if re.match(r"\s*\w+[ /+,&]+\w[\w /+,&-]*=", line):
+        return f"; in {quoted(line.strip())}, put the key in quotes, or join its words with underscores"
     if re.search(r"=\s*(true|false|yes|no)\b", line, re.IGNORECASE):
         return f"; in {quoted(line.strip())}, write true or false, in lower case"
     return f'; in {quoted(line.strip())}, write key = value, with text in plain quotes: "6 to 1", "1,000"'

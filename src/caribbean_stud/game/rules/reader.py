@@ -5,24 +5,24 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
-from itertools import batched
 from typing import Any
 
 from caribbean_stud.game.errors import InputError, quoted, unknown, within
-from caribbean_stud.game.formats.hand_names import names_a_high_card, parse_category, parse_qualifier
 from caribbean_stud.game.formats.names import parse_name
-from caribbean_stud.game.formats.numbers import looks_like_odds, parse_number, parse_odds, parse_share
+from caribbean_stud.game.formats.numbers import parse_number, parse_odds, parse_share
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import ACE_KING, Category
-from caribbean_stud.game.rules.files import PRESETS, read_preset
-from caribbean_stud.game.rules.jackpot import Jackpot, Multiple, Prize, Share
+from caribbean_stud.game.rules.files import built_in_names, built_in_text, gallery_names, parse_toml
+from caribbean_stud.game.rules.jackpot import Jackpot
+from caribbean_stud.game.rules.paytables import assign_lines, require_whole_hands
+from caribbean_stud.game.rules.prizes import MAX_PRIZE, parse_amount, parse_prize
+lazy from caribbean_stud.game.formats.hand_names import parse_category, parse_qualifier
 
 MAX_STAKE = Money(1_000_000)
-MAX_PRIZE = Money(1_000_000_000)
-
 MAX_FEE = 10
 
 _OFF = ("max_payout", "max_round_payout", "min_bonus", "max_bonus", "exchange_fee", "jackpot", "bonus_pays")
+_LOSES = ("lose", "loses", "loss", "nothing", "no pay", "no prize")
 _DEFAULTS = {"name": "", "qualifier": ACE_KING} | dict.fromkeys(_OFF)
 _JACKPOT_DEFAULTS = {
     "must_declare": True,
@@ -34,19 +34,23 @@ _JACKPOT_DEFAULTS = {
 
 
 @cache
-def preset_fields(name: str) -> Mapping[str, Any]:
-    return read_fields(read_preset(name))
+def built_in_fields(name: str) -> Mapping[str, Any]:
+    return read_fields(parse_toml(built_in_text(name)))
 
 
 def read_fields(settings: object, base: Mapping[str, Any] = _DEFAULTS) -> dict[str, Any]:
     given = _keys(settings, ("extends", *_RULES_KEYS))
     if "extends" in given:
         with within("extends"):
-            parent = parse_name(given.pop("extends"), longest=200).lower()
-            if parent not in PRESETS:
-                raise unknown("preset", parent, PRESETS)
-        base = preset_fields(parent)
+            parent = re.sub(r"[ _]", "-", parse_name(given.pop("extends"), longest=200).lower())
+            if parent not in built_in_names():
+                raise unknown("preset", parent, built_in_names())
+        base = built_in_fields(parent)
     fields = _fields(given, _RULES_KEYS, base)
+    with within("raise_pays"):
+        require_whole_hands(_by_hand(given.get("raise_pays", {})), fields["qualifier"])
+    if "name" not in given and fields != base and base["name"] in gallery_names():
+        fields["name"] = ""  # It is no longer that casino's table.
     for limit in ("min_bonus", "max_bonus"):
         if fields["bonus_pays"] is None and fields[limit]:
             if limit in given:
@@ -65,10 +69,17 @@ def _table(value: object) -> Mapping[Any, Any]:
     return value
 
 
+def _by_hand(value: object) -> Mapping[Any, Any]:
+    """A paytable's lines. Another table's pays, indexed by `Category`, serve too."""
+    if isinstance(value, tuple) and len(value) == len(Category):
+        return dict(zip(Category, value, strict=True))
+    return _table(value)
+
+
 def _keys(settings: object, known: Iterable[str]) -> dict[str, Any]:
     given = {}
     for typed, value in _table(settings).items():
-        key = re.sub(r"[\s-]+", "_", str(typed).strip().lower())
+        key = re.sub(r"[\s-]+", "_", typed.strip().lower()) if isinstance(typed, str) else quoted(typed)
         if key not in known:
             with suppress(InputError):
                 key = parse_category(typed).key
@@ -81,7 +92,7 @@ def _keys(settings: object, known: Iterable[str]) -> dict[str, Any]:
     return given
 
 
-def _misplaced(key: str) -> InputError | None:
+def _misplaced(key: object) -> InputError | None:
     """TOML puts a key in whichever table is above it, which surprises people who add a line at the end."""
     if key in ("extends", *_RULES_KEYS):
         return InputError(f"{key} belongs at the top of the file, above the first [table]")
@@ -102,31 +113,22 @@ def _fields(given: Mapping[str, Any], readers: Mapping[str, Reader], old: Mappin
     return fields
 
 
-def _pays[T](
-    value: object, old: Iterable[T | None] | None, read: Callable[[Any], T], hand: Callable[[object], Category]
-) -> tuple[T | None, ...]:
-    pays = list(old or [None] * len(Category))
-    named: set[Category] = set()
-    for typed, pay in _table(value).items():
-        if misplaced := _misplaced(str(typed)):
+def _pays[T](value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
+    lines = _by_hand(value)
+    for typed in lines:
+        if misplaced := _misplaced(typed):
             raise misplaced
-        category = hand(typed)
-        if category in named:
-            raise InputError(f"{category.label} is named twice")
-        named.add(category)
-        with within(category.key):
-            pays[category] = None if _is_off(pay) else read(pay)
+    pays = list(old or [None] * len(Category))
+    for typed, (key, hands) in assign_lines(lines).items():
+        with within(key):
+            pay = None if _loses(lines[typed]) else read(lines[typed])
+        for hand in hands:
+            pays[hand] = pay
     return tuple(pays)
 
 
-def _raised_hand(name: object) -> Category:
-    return Category.HIGH_CARD if names_a_high_card(name) else parse_category(name)
-
-
-def _side_hand(name: object) -> Category:
-    if names_a_high_card(name):
-        raise InputError(f"a side bet can't pay {quoted(name)} alone: write high_card to pay every such hand")
-    return parse_category(name)
+def _loses(pay: object) -> bool:
+    return _is_off(pay) or (isinstance(pay, str) and pay.strip().lower() in _LOSES)
 
 
 def _unpaid(pays: tuple[object, ...], lowest: int = 0) -> str:
@@ -134,40 +136,21 @@ def _unpaid(pays: tuple[object, ...], lowest: int = 0) -> str:
 
 
 def _raise_pays(value: object, old: tuple[Fraction, ...] | None) -> tuple[Fraction | None, ...]:
-    pays = _pays(value, old, parse_odds, _raised_hand)
+    pays = _pays(value, old, parse_odds)
     if missing := _unpaid(pays):
         raise InputError(f"every hand needs odds: missing {missing}")
     return pays
 
 
 def _side_pays[T](value: object, old: Iterable[T | None] | None, read: Callable[[Any], T]) -> tuple[T | None, ...]:
-    pays = _pays(value, old, read, _side_hand)
+    require_whole_hands(_by_hand(value))
+    pays = _pays(value, old, read)
     lowest = next((category for category in Category if pays[category] is not None), None)
     if lowest is None:
         raise InputError("no hand pays")
     if gap := _unpaid(pays, lowest):
         raise InputError(f"there is a gap: {lowest.key} pays, but not {gap}")
     return pays
-
-
-def _amount(value: Any, most: Money, least: Money = Money("0.01")) -> Money:  # noqa: B008
-    amount = Money(value)
-    if not least <= amount <= most:
-        raise InputError(f"must be from {least:,} to {most:,}, not {amount:,}")
-    return amount
-
-
-def _prize(value: Any) -> Prize:
-    if not (isinstance(value, str) and "%" in value):
-        return Multiple(parse_odds(value) + 1) if looks_like_odds(value) else _amount(value, MAX_PRIZE)
-    percentage, *bounds = re.split(r",?\s*(at least|up to)\s", value[:200].lower())
-    if not (share := parse_share(percentage)):
-        raise InputError("a prize must be above zero")
-    given = {words: _amount(amount, MAX_PRIZE) for words, amount in batched(bounds, 2, strict=True)}
-    least, most = given.get("at least"), given.get("up to")
-    if 2 * len(given) < len(bounds) or (least and most and least > most):
-        raise InputError(f"the bounds of {quoted(value)} contradict each other")
-    return Share(share, least, most)
 
 
 def _fee(value: object) -> Fraction:
@@ -178,14 +161,17 @@ def _fee(value: object) -> Fraction:
 
 
 def _payer(value: object, old: object) -> str:
-    payer = str(value)[:80].strip().lower().removeprefix("the ")
+    payer = value.strip().lower().removeprefix("the ") if isinstance(value, str) else None
     if payer not in ("meter", "house"):
         raise InputError(f'must be "meter" or "house", not {quoted(value)}')
     return payer
 
 
 def _envy(value: object, old: tuple[Money | None, ...] | None) -> tuple[Money | None, ...] | None:
-    pays = () if _is_off(value) else _pays(value, old, partial(_amount, most=MAX_PRIZE), _side_hand)
+    if _is_off(value):
+        return None
+    require_whole_hands(_by_hand(value))
+    pays = _pays(value, old, partial(parse_amount, most=MAX_PRIZE))
     return pays if any(pays) else None
 
 
@@ -206,6 +192,8 @@ def _switch(value: object, old: object) -> bool:
 def _jackpot(value: object, old: Jackpot | None) -> Jackpot | None:
     if _is_off(value):
         return None
+    if isinstance(value, Jackpot):
+        value, old = vars(value), None
     jackpot = Jackpot(**_fields(_keys(value, _JACKPOT_KEYS), _JACKPOT_KEYS, vars(old) if old else _JACKPOT_DEFAULTS))
     for hand in Category:
         if jackpot.envy_for(hand) and jackpot.pays[hand] is None:
@@ -214,24 +202,24 @@ def _jackpot(value: object, old: Jackpot | None) -> Jackpot | None:
 
 
 _JACKPOT_KEYS: dict[str, Reader] = {
-    "bet": lambda value, _: _amount(value, MAX_STAKE),
-    "seed": lambda value, _: _amount(value, MAX_PRIZE, least=ZERO),
+    "bet": lambda value, _: parse_amount(value, MAX_STAKE),
+    "seed": lambda value, _: parse_amount(value, MAX_PRIZE, least=ZERO),
     "contribution": lambda value, _: parse_share(value),
     "must_declare": _switch,
     "survives_fold": _switch,
     "compulsory": _switch,
     "fixed_prizes_from": _payer,
-    "pays": lambda value, old: _side_pays(value, old, _prize),
+    "pays": lambda value, old: _side_pays(value, old, parse_prize),
     "envy": _envy,
 }
 _RULES_KEYS: dict[str, Reader] = {
     "name": lambda value, _: parse_name(value, longest=40),
-    "min_ante": lambda value, _: _amount(value, MAX_STAKE),
-    "max_ante": lambda value, _: _amount(value, MAX_STAKE),
-    "max_payout": _optional(_amount, MAX_PRIZE),
-    "max_round_payout": _optional(_amount, MAX_PRIZE),
-    "min_bonus": _optional(_amount, MAX_STAKE),
-    "max_bonus": _optional(_amount, MAX_STAKE),
+    "min_ante": lambda value, _: parse_amount(value, MAX_STAKE),
+    "max_ante": lambda value, _: parse_amount(value, MAX_STAKE),
+    "max_payout": _optional(parse_amount, MAX_PRIZE),
+    "max_round_payout": _optional(parse_amount, MAX_PRIZE),
+    "min_bonus": _optional(parse_amount, MAX_STAKE),
+    "max_bonus": _optional(parse_amount, MAX_STAKE),
     "exchange_fee": _optional(_fee),
     "qualifier": lambda value, _: parse_qualifier(value),
     "raise_pays": _raise_pays,
