@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.storage import ledger
@@ -114,12 +115,18 @@ class Players:
             return player, self._issue(player, None)
 
     def _create(self, kind: str, name: str, profile: str | None) -> int:
-        player = ledger.open_account(self._db, "player")
+        return self._add(ledger.open_account(self._db, "player"), kind, name, profile, self.bankroll)
+
+    def on_house_chips(self, kind: Literal["computer", "entrant"], name: str, chips: Money) -> int:
+        """A player whose account is one of the house's own, so that its play moves nobody's money."""
+        return self._add(ledger.open_account(self._db, "house"), kind, name, None, chips)
+
+    def _add(self, player: int, kind: str, name: str, profile: str | None, opening: Money) -> int:
         self._db.execute(
             "INSERT INTO players (id, kind, name, profile, created_at) VALUES (?, ?, ?, ?, ?)",
             (player, kind, name, profile, self._date()),
         )
-        ledger.post(self._db, None, (ledger.HOUSE, player, self.bankroll, "opening"))
+        ledger.post(self._db, None, (ledger.HOUSE, player, opening, "opening"))
         return player
 
     def identify(self, token: str) -> int | None:

@@ -13,14 +13,14 @@ from caribbean_stud.casino.storage.database import Database, default_path
 from caribbean_stud.casino.storage.stored_round import Play, Step, StoredRound
 from caribbean_stud.casino.table import dealer, seating
 from caribbean_stud.casino.table.sources import REAL, Sources
-from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS, Table, Tables
+from caribbean_stud.casino.table.state import Table
+from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS, Tables
 from caribbean_stud.casino.table.viewing import table_view, your_view
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import IllegalActionError, InputError, within
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.moves import DECLARATIONS, Action, Move, parse_move
-from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules, RulesSource
 from caribbean_stud.game.shuffle import check_seed, seeded_secret
 from caribbean_stud.game.view import Phase
@@ -102,10 +102,12 @@ class Casino:
             return self.scene(seating.open_table(self.db, self.tables, player, loaded), player)
 
     def resume(self, player: int, rules: RulesSource = None) -> Scene:
-        """The table where the player has an open round, whatever its rules; or else as `sit`."""
+        """The table where the player has an open round or tournament, whatever its rules; or else as `sit`."""
         with self.db.write():
             table = self.tables.find(player)
-            return self.scene(table, player) if table and table.seat_in_play(player) else self.sit(player, rules)
+            if table and (table.seat_in_play(player) or table.is_competing(player)):
+                return self.scene(table, player)
+            return self.sit(player, rules)
 
     def join(self, player: int, table_id: str) -> Scene:
         with self.db.write():
@@ -141,16 +143,18 @@ class Casino:
         seed = secrets.token_hex(16) if seed is None else check_seed(seed)
         with self.db.write():
             table = self.tables.of(player)
-            if self._has_bet(table, player, commitment, Bet.at(table.rules, ante, jackpot, bonus)):
-                return self.scene(table, player)
             chair = table.chairs[player]
-            round = table.open.round if table.open else Round(table.rules)
-            round = round.bet(chair.seat, ante, jackpot=jackpot, bonus=bonus, balance=chair.player.balance)
+            if self._has_bet(table, chair.plays_as, commitment, Bet.at(table.rules, ante, jackpot, bonus)):
+                return self.scene(table, player)
+            if table.tournament and not table.is_competing(player):
+                raise IllegalActionError("you are not in this tournament, or it is over")
+            stored = table.open or dealer.open_round(self.db, table)
+            round = stored.round.bet(chair.seat, ante, jackpot=jackpot, bonus=bonus, balance=chair.balance)
             if commitment != table.commitment:
                 raise IllegalActionError("that bet quotes another deck's hash: look at the table again")
-            stored = table.open or rounds.begin(self.db, table.rules, table.rules_id, table.meter_id, table.secret)
             self._set_sitting_out(player, False)
-            return self._played(table, rounds.bet(self.db, stored, round, chair.seat, Play(player, seed)), player)
+            stored = rounds.bet(self.db, stored, round, chair.seat, Play(chair.plays_as, seed))
+            return self._played(table, stored, player)
 
     def take_back(self, player: int) -> Scene:
         """Take back a bet before the deal. Safe to repeat."""
@@ -171,19 +175,18 @@ class Casino:
         move = parse_move(action)
         with self.db.write():
             table = self.tables.of(player)
-            stored, seat = table.open, table.seat_in_play(player)
+            stored, seat, chair = table.open, table.seat_in_play(player), table.chairs[player]
             if not (stored and stored.id == round_id):
-                if not rounds.has_made(self.db, round_id, player, move):
+                if not rounds.has_made(self.db, round_id, chair.plays_as, move):
                     raise IllegalActionError(f"you can't {move} in round {round_id}: it is not being played")
                 return self.scene(table, player)
             if seat is None:
                 raise IllegalActionError("you have no bet in this round")
             if move in stored.round.moves(seat):
                 return self.scene(table, player)
-            me = table.chairs[player].player
-            stored.round.check(seat, move, me.balance)
-            step = Step(move) if move in DECLARATIONS else coaching.judged(self.db, stored, seat, me.balance, move)
-            if warn and step.move_cost and me.coach is CoachMode.WARN:
+            stored.round.check(seat, move, chair.balance)
+            step = Step(move) if move in DECLARATIONS else coaching.judged(self.db, stored, seat, chair.balance, move)
+            if warn and step.move_cost and chair.player.coach is CoachMode.WARN:
                 step = coaching.shown(step, "warning")
             return self._played(table, rounds.take_step(self.db, stored, seat, step), player)
 
@@ -194,7 +197,7 @@ class Casino:
             seat = table.seat_in_play(player)
             if not (table.open and seat and Action.RAISE in table.open.round.actions(seat)):
                 raise IllegalActionError("there is no decision to advise on")
-            step = coaching.judged(self.db, table.open, seat, table.chairs[player].player.balance)
+            step = coaching.judged(self.db, table.open, seat, table.chairs[player].balance)
             stored = rounds.take_step(self.db, table.open, seat, coaching.shown(step, "hint"))
             return self._played(table, stored, player)
 
@@ -202,8 +205,10 @@ class Casino:
         """Tell the table not to wait for this player's bet, or to wait again."""
         with self.db.write():
             table = self.tables.of(player)
+            if out and table.is_competing(player):
+                raise IllegalActionError("every seat in a tournament antes on every hand")
             self._set_sitting_out(player, out)
-            return self.scene(self._changed(table), player)
+            return self.changed(table, player)
 
     def _set_sitting_out(self, player: int, out: bool) -> None:
         self.db.execute(
@@ -217,7 +222,7 @@ class Casino:
             if not MIN_CLOCK_SECONDS <= seconds <= MAX_CLOCK_SECONDS:
                 raise InputError(f"the clock can be set from {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS} seconds")
             self.db.execute("UPDATE tables SET clock_seconds = ? WHERE id = ?", (seconds, table.id))
-            return self.scene(self._changed(table), player)
+            return self.changed(table, player)
 
     def configure(
         self,
@@ -235,13 +240,13 @@ class Casino:
                 (None if name is None else clean_name(name), auto_declare, coach, player),
             )
             if table := self.tables.find(player):
-                self._changed(table)
+                self.changed(table, player)
 
     def _may_restart(self, table: Table, player: int) -> bool:
         # In practice there is no other table to go to.
         below = RESTART_BELOW if self.db.path else max(RESTART_BELOW, table.rules.least_balance)
         is_low = table.chairs[player].player.balance < min(below, self.players.bankroll)
-        return is_low and not table.seat_in_play(player)
+        return is_low and not (table.seat_in_play(player) or table.tournament)
 
     def start_again(self, player: int) -> Scene:
         """Go back to the opening bankroll. Never automatic, and always recorded."""
@@ -257,10 +262,11 @@ class Casino:
                 "WHERE player_id = ?1",
                 (player, left.cents, granted.cents, self.tables.sources.date()),
             )
-            return self.scene(self._changed(table), player)
+            return self.changed(table, player)
 
     def _played(self, table: Table, stored: StoredRound, player: int) -> Scene:
         return self.scene(dealer.carry_on(self.db, self.tables, self.tables.played(table, stored, player)), player)
 
-    def _changed(self, table: Table) -> Table:
-        return dealer.carry_on(self.db, self.tables, self.tables.changed(table.id))
+    def changed(self, table: Table, player: int) -> Scene:
+        """After writing to a table's seats or settings."""
+        return self.scene(dealer.carry_on(self.db, self.tables, self.tables.changed(table.id)), player)

@@ -79,12 +79,14 @@ def free_idle_seats(casino: Casino) -> None:
         idle = casino.db.execute(
             """
             SELECT player_id FROM chairs CROSS JOIN players ON players.id = player_id
-            JOIN tables ON tables.id = table_id
             WHERE kind = 'browser' AND (SELECT tick FROM uptime) - seen_tick >= ?
-                AND NOT EXISTS (SELECT 1 FROM plays WHERE round_id = open_round AND player_id = players.id)
+                AND NOT EXISTS (SELECT 1 FROM tables JOIN plays ON round_id = open_round
+                                WHERE tables.id = table_id AND player_id = players.id)
             """,
             (IDLE_SECONDS,),
         ).fetchall()
         for (player,) in idle:
-            casino.leave(player)
+            table = casino.tables.of(player)
+            if not (table.seat_in_play(player) or table.is_competing(player)):
+                casino.leave(player)
         casino.tables.forget_unused()

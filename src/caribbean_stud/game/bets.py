@@ -11,7 +11,7 @@ from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules
 
 NO_OTHER_KEYS = {"extra": "forbid"}
 """In JSON. A misspelt key must not quietly undo a decision."""
-OMITTED_IF_NONE = {"exclude_if": lambda value: value is None}
+OMITTED_IF_UNUSED = {"exclude_if": lambda value: value is None or value is False or value == ()}
 """From JSON, so that a document gains a key only at a table that needs it."""
 
 
@@ -91,8 +91,10 @@ class Seat:
     """Raise or fold, once made."""
     declaration: Action | None = None
     """Declare or pass, if the seat was asked and has answered."""
-    fee: Money | None = field(default=None, metadata=OMITTED_IF_NONE)
+    fee: Money | None = field(default=None, metadata=OMITTED_IF_UNUSED)
     """What it paid to exchange a card, if it did. Which card is its secret."""
+    shill: bool = field(default=False, metadata=OMITTED_IF_UNUSED)
+    """It plays the house's own money, for company. So it makes no jackpot bet, and takes no part of a round's cap."""
 
     @property
     def keeps_jackpot(self) -> bool:

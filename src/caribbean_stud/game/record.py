@@ -1,10 +1,11 @@
 """A settled round with all that it takes to check it, trusting nobody."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
+from caribbean_stud.game.bets import OMITTED_IF_UNUSED
 from caribbean_stud.game.errors import StudError
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
@@ -21,6 +22,8 @@ class Proof:
     seeds: frozendict[int, str]
     """Each betting player's seed, by seat."""
     algorithm: str = ALGORITHM
+    unseeded: tuple[int, ...] = field(default=(), metadata=OMITTED_IF_UNUSED)
+    """The seats that added no seed: computer players, and those that a tournament's clock anted for."""
 
 
 class Check(NamedTuple):
@@ -62,7 +65,7 @@ class Record:
             return
         if commit(secret) != proof.commitment:
             yield "the secret does not match the hash that was shown before the bets"
-        if sorted(proof.seeds) != [seat.number for seat in self.round.seats]:
+        if sorted((*proof.seeds, *proof.unseeded)) != [seat.number for seat in self.round.seats]:
             yield "the seeds are not those of the seats that bet"
         elif Deck.fair(secret, proof.seeds) != self.round.deck:
             yield "the deck is not the one that the secret and seeds give"

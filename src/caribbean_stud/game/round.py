@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Self, assert_never
 
-from caribbean_stud.game.bets import NO_OTHER_KEYS, OMITTED_IF_NONE, Bet, Seat
+from caribbean_stud.game.bets import NO_OTHER_KEYS, OMITTED_IF_UNUSED, Bet, Seat
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
 from caribbean_stud.game.hands import Hand
@@ -28,7 +29,7 @@ class Round:
     seats: tuple[Seat, ...]
     """The seats with an ante, from the dealer's left."""
     deck: Deck | None = field(repr=False)
-    discards: frozendict[int, Card] | None = field(default=None, repr=False, metadata=OMITTED_IF_NONE)
+    discards: frozendict[int, Card] | None = field(default=None, repr=False, metadata=OMITTED_IF_UNUSED)
     """By seat, the card that it exchanged."""
 
     def __init__(
@@ -106,6 +107,7 @@ class Round:
         jackpot: bool = False,
         bonus: Amount | None = None,
         balance: Amount | None = None,
+        shill: bool = False,
     ) -> Self:
         """Place a seat's bets. Given its `balance`, they are refused unless it also covers the raise."""
         if self.deck is not None:
@@ -115,10 +117,12 @@ class Round:
         if any(taken.number == seat for taken in self.seats):
             raise IllegalActionError(f"seat {seat} has already bet")
         bet = Bet.at(self.rules, ante, jackpot, bonus)
+        bet = replace(bet, jackpot=ZERO) if shill else bet
         needed = bet.total + bet.raise_stake
         if balance is not None and Money(balance) < needed:
             raise IllegalActionError(f"that bet needs {needed:,} with the raise, and the balance is {Money(balance):,}")
-        return replace(self, seats=tuple(sorted((*self.seats, Seat(int(seat), bet)), key=lambda s: s.number)))
+        seats = sorted((*self.seats, Seat(int(seat), bet, shill=shill)), key=attrgetter("number"))
+        return type(self)(self.rules, tuple(seats))
 
     def deal(self, deck: Deck | None = None) -> Self:
         """Close the bets and deal, from a freshly shuffled deck unless given one."""
@@ -141,15 +145,15 @@ class Round:
         """Make a move. Given the seat's `balance`, an exchange is refused unless that covers the fee and the raise."""
         move, before, discards = parse_move(action), self.seat(seat), self.discards
         self.check(seat, move, balance)
-        number, bet = before.number, before.bet
+        number, bet, shill = before.number, before.bet, before.shill
         match move:
             case Exchange(card):
-                after = Seat(number, bet, fee=self.rules.fee(bet.ante))
+                after = Seat(number, bet, None, None, self.rules.fee(bet.ante), shill)
                 discards = (discards or frozendict()) | {number: card}
             case Action.RAISE | Action.FOLD:
-                after = Seat(number, bet, move, fee=before.fee)
+                after = Seat(number, bet, move, None, before.fee, shill)
             case Action.DECLARE | Action.PASS:
-                after = Seat(number, bet, before.decision, move, before.fee)
+                after = Seat(number, bet, before.decision, move, before.fee, shill)
             case _:
                 assert_never(move)
         seats = tuple([after if taken is before else taken for taken in self.seats])
@@ -218,13 +222,13 @@ class Round:
         dealer = None if self.phase is Phase.DECIDING else self.dealer
         return PublicView(self.phase, self.dealer.cards[0], dealer, self.seats, frozendict(turned_up))
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int, balance: Amount | None = None) -> View:
         """What a seat sees. Before the deal there is only the `public_view`."""
         return View(
             **vars(self.public_view()),
             seat=seat,
             hand=self.hand(seat),
-            actions=self.actions(seat),
+            actions=self.actions(seat, balance),
             discard=self.discard(seat),
         )
 
@@ -232,7 +236,10 @@ class Round:
         """This round, played again action by action: one put together by other means may be illegal."""
         round = type(self)(self.rules)
         for seat in self.seats:
-            round = round.bet(seat.number, seat.bet.ante, jackpot=bool(seat.bet.jackpot), bonus=seat.bet.bonus or None)
+            bet = seat.bet
+            round = round.bet(
+                seat.number, bet.ante, jackpot=bool(bet.jackpot), bonus=bet.bonus or None, shill=seat.shill
+            )
         if self.deck:
             round = round.deal(self.deck)
         round = round.after((seat.number, move) for seat in self.seats for move in self.moves(seat.number))

@@ -72,10 +72,11 @@ def outcome_of(rules: Rules, seat: Seat, hand: Hand, dealer: Hand) -> Outcome:
 
 def settle(rules: Rules, seats: Sequence[Showing], dealer: Hand, meter: Money) -> Settlement:
     outcomes = {seat.number: outcome_of(rules, seat, hand, dealer) for seat, _, hand in seats}
-    winners = {
-        seat.number: (hand.category, seat.bet.ante) for seat, _, hand in seats if outcomes[seat.number] is Outcome.WIN
-    }
-    wins = dict(zip(winners, rules.raise_wins(winners.values()), strict=True))
+    wins: dict[int, Money] = {}
+    won = [(seat, hand.category) for seat, _, hand in seats if outcomes[seat.number] is Outcome.WIN]
+    for shill in {seat.shill for seat, _ in won}:
+        winners = {seat.number: (category, seat.bet.ante) for seat, category in won if seat.shill is shill}
+        wins |= zip(winners, rules.raise_wins(winners.values()), strict=True)
     jackpot, metered = rules.jackpot, None
     if jackpot:
         paid = {seat.number: dealt.category for seat, dealt, _ in seats if not _no_prize(jackpot, seat, dealt)}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from caribbean_stud.game.bets import OMITTED_IF_NONE, Seat
+from caribbean_stud.game.bets import OMITTED_IF_UNUSED, Seat
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.moves import Action
@@ -38,5 +38,5 @@ class View(PublicView):
     hand: Hand
     actions: tuple[Action, ...]
     """What this seat may do now."""
-    discard: Card | None = field(default=None, metadata=OMITTED_IF_NONE)
+    discard: Card | None = field(default=None, metadata=OMITTED_IF_UNUSED)
     """The card that it gave up in an exchange."""

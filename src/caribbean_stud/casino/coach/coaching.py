@@ -97,7 +97,7 @@ def appraise_step(round: Round, seat: int, number: int, step: Step) -> tuple[App
     return appraise(round.rules, hand.cards, upcard, ante, Money.from_cents(step.forfeit), discard, step.may_exchange)
 
 
-def judged(db: Database, stored: StoredRound, seat: int, balance: Money, choice: Move | None = None) -> Step:
+def judged(db: Database, stored: StoredRound, seat: int, balance: Money | None, choice: Move | None = None) -> Step:
     """The seat's open decision with its values, and with the player's `choice` as its move."""
     round, play, forfeit = stored.round, stored.plays[seat], ZERO
     taken = round.seat(seat)

@@ -40,7 +40,7 @@ _ONE_PLAYERS = _ENTRIES.format(
 )
 _EVERYONES = _ENTRIES.format(
     source="plays CROSS JOIN results USING (player_id, round_id, seat)",
-    page="(round_id, seat) < (:round, :seat) ORDER BY round_id DESC, seat DESC",
+    page="kind IN ('terminal', 'browser') AND (round_id, seat) < (:round, :seat) ORDER BY round_id DESC, seat DESC",
 )
 _cents = Money.from_cents
 
@@ -107,6 +107,10 @@ def entries(
         left, edge = left - len(rows), rows[-1][:2]
 
 
+def iso_time(unix_time: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(unix_time))
+
+
 def _entry(row: sqlite3.Row) -> Entry:
     round_id, seat, settled_at, name, settings, held, dealers, net, wagers, moves, by_clock, *coached, granted = row
     shown, first_choice, best, raise_value, forfeit = coached
@@ -114,7 +118,7 @@ def _entry(row: sqlite3.Row) -> Entry:
     (bet, nets), (discard, decision, declaration) = _wagers(wagers), _moves(moves)
     return Entry(
         round=round_id,
-        time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(settled_at)),
+        time=iso_time(settled_at),
         player=name,
         rules=rules.name,
         seat=seat,
@@ -176,16 +180,24 @@ def settled(db: Database, round_id: int, player: int | None = None) -> StoredRou
     """A settled round; given a player, only one of theirs. An open one would give away its secret."""
     with db.read():
         stored = load(db, round_id)
-    if not stored.plays or (player is not None and stored.seat_of(player) is None):
+    if not stored.plays or (player is not None and _seat_of(db, stored, player) is None):
         raise NotFoundError(f"there is no round {round_id}")
     if stored.settlement is None:
         raise NotFoundError(f"round {round_id} is still being played")
     return stored
 
 
+def _seat_of(db: Database, stored: StoredRound, player: int) -> int | None:
+    """Theirs, or that of their entry in a tournament."""
+    query = "SELECT e.seat FROM plays JOIN entrants AS e ON id = plays.player_id WHERE round_id = ? AND e.player_id = ?"
+    with db.read():
+        seat: int | None = stored.seat_of(player) or db.value(query, stored.id, player)
+    return seat
+
+
 def replay(db: Database, round_id: int, player: int) -> Replay:
     stored = settled(db, round_id, player)
-    play = play_view(stored, stored.seat_of(player) or 0, CoachMode.COMMENT)
+    play = play_view(stored, _seat_of(db, stored, player) or 0, CoachMode.COMMENT)
     meter = stored.settlement.meter.before if stored.settlement and stored.settlement.meter else None
     return Replay(round_view(stored), play, stored.round.rules, meter, stored.proof, str(stored.round.deck))
 

@@ -69,7 +69,7 @@ def _players(db: Database) -> Iterator[str]:
             SELECT player_id AS id, sum(coalesce(paid, 0) - stake) AS played, sum(paid - stake) AS won
             FROM plays JOIN wagers USING (round_id, seat) GROUP BY 1
         ) USING (id)
-        WHERE kind = 'player'
+        WHERE id IN (SELECT id FROM players)
         """
     ):
         if balance != due:
@@ -83,8 +83,8 @@ def _stakes(db: Database) -> Iterator[str]:
     for round_id, player, cents, seated in db.execute(
         """
         SELECT round_id, player_id, sum(stake * (wager != 'jackpot' OR deck IS NULL)), EXISTS (
-            SELECT 1 FROM chairs JOIN tables ON tables.id = table_id
-            WHERE chairs.player_id = plays.player_id AND open_round = plays.round_id)
+            SELECT 1 FROM chairs JOIN tables ON tables.id = table_id JOIN accounts ON accounts.id = plays.player_id
+            WHERE open_round = plays.round_id AND (chairs.player_id = plays.player_id OR kind = 'house'))
         FROM rounds CROSS JOIN plays ON round_id = rounds.id JOIN wagers USING (round_id, seat)
         WHERE settled_at IS NULL GROUP BY 1, 2
         """

@@ -39,7 +39,7 @@ CREATE TABLE rules (
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY REFERENCES accounts,
-    kind TEXT NOT NULL CHECK (kind IN ('terminal', 'browser')),
+    kind TEXT NOT NULL CHECK (kind IN ('terminal', 'browser', 'computer', 'entrant')),
     name TEXT NOT NULL,
     profile TEXT UNIQUE,  -- a terminal player's name, case-folded
     auto_declare INTEGER NOT NULL DEFAULT 1,
@@ -95,7 +95,7 @@ CREATE TABLE plays (
     round_id INTEGER NOT NULL REFERENCES rounds,
     seat INTEGER NOT NULL,
     player_id INTEGER NOT NULL REFERENCES players,
-    seed TEXT NOT NULL,
+    seed TEXT,  -- NULL if the bet was not a person's own
     PRIMARY KEY (round_id, seat)
 ) STRICT, WITHOUT ROWID;
 
@@ -157,6 +157,34 @@ CREATE TABLE restarts (
     restarted_at REAL NOT NULL
 ) STRICT;
 CREATE INDEX restarts_by_player ON restarts (player_id, round_id);
+
+-- A computer player has no chair, so the table never waits for it. Its account is one of the house's.
+CREATE TABLE computers (
+    player_id INTEGER PRIMARY KEY REFERENCES players,
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    UNIQUE (table_id, seat)
+) STRICT;
+
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    table_id TEXT UNIQUE REFERENCES tables ON DELETE SET NULL,  -- until its result is put away
+    rules_id INTEGER NOT NULL REFERENCES rules,
+    rules_after_id INTEGER NOT NULL REFERENCES rules,  -- what the table then goes back to
+    hands INTEGER NOT NULL,
+    started_at REAL NOT NULL
+) STRICT;
+
+-- An entrant plays as a player of its own, on the house's chips, so no bankroll or history takes in a tournament.
+CREATE TABLE entrants (
+    id INTEGER PRIMARY KEY REFERENCES players,
+    tournament_id INTEGER NOT NULL REFERENCES tournaments,
+    seat INTEGER NOT NULL,
+    player_id INTEGER REFERENCES players,  -- NULL for a computer player
+    conceded INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (tournament_id, seat)
+) STRICT;
+CREATE INDEX entrants_by_player ON entrants (player_id, tournament_id);
 
 -- Seconds for which some program has been running a table.
 CREATE TABLE uptime (tick REAL NOT NULL, ticked_at REAL NOT NULL) STRICT;

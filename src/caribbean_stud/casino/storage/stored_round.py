@@ -17,6 +17,9 @@ from caribbean_stud.game.round import Round
 from caribbean_stud.game.settlement import Line, Meter, Settlement
 from caribbean_stud.game.shuffle import Deck
 
+_PLAYS = """
+    SELECT seat, player_id, seed, kind = 'computer' FROM plays CROSS JOIN players ON id = player_id WHERE round_id = ?
+"""
 _MOVES = "SELECT * FROM moves WHERE round_id = ? ORDER BY seat, step"
 _cents = Money.from_cents
 
@@ -38,7 +41,7 @@ class Step(NamedTuple):
 
 class Play(NamedTuple):
     player: int
-    seed: str
+    seed: str | None
     steps: tuple[Step, ...] = ()
 
     @property
@@ -76,8 +79,10 @@ class StoredRound:
 
     @property
     def proof(self) -> Proof:
-        seeds = frozendict({seat: self.plays[seat].seed for seat in sorted(self.plays)})
-        return Proof(self.commitment, self.secret.hex(), seeds)
+        plays = sorted(self.plays.items())
+        seeds = frozendict({seat: play.seed for seat, play in plays if play.seed is not None})
+        unseeded = tuple([seat for seat, _ in plays if seat not in seeds])
+        return Proof(self.commitment, self.secret.hex(), seeds, unseeded=unseeded)
 
     @property
     def record(self) -> Record:
@@ -99,9 +104,9 @@ def load(db: Database, round_id: int) -> StoredRound:
     steps = defaultdict(list)
     for _, seat, _, move, by_clock, shown, first, best, *rest in db.execute(_MOVES, key):
         steps[seat].append(Step(_move(move), bool(by_clock), shown, _move(first), _move(best), *rest))
-    seated = db.execute("SELECT seat, player_id, seed FROM plays WHERE round_id = ?", key)
-    plays = frozendict({seat: Play(player, seed, tuple(steps[seat])) for seat, player, seed in seated})
-    seats = tuple([Seat(seat, Bet.of(stakes[seat])) for seat in plays])
+    seated = db.execute(_PLAYS, key).fetchall()
+    plays = frozendict({seat: Play(player, seed, tuple(steps[seat])) for seat, player, seed, _ in seated})
+    seats = tuple([Seat(seat, Bet.of(stakes[seat]), shill=bool(shill)) for seat, _, _, shill in seated])
     round = Round(rulebook.from_settings(row["settings"]), seats, row["deck"] and Deck(tuple(row["deck"])))
     round = round.after((seat, step.move) for seat, play in plays.items() for step in play.steps if step.move)
     settlement = None

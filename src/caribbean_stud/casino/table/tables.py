@@ -1,23 +1,21 @@
-"""A table as it stands, and a store that reads it again only when it has changed."""
+"""The store of tables, which reads one again only when it has changed, and their clocks."""
 
 import json
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
+from caribbean_stud.casino.company.tournament import Tournament
+from caribbean_stud.casino.company.tournament import load as load_tournament
 from caribbean_stud.casino.errors import LimitError, NotFoundError, NotSeatedError
 from caribbean_stud.casino.players import CoachMode, Player
-from caribbean_stud.casino.storage import rulebook
+from caribbean_stud.casino.storage import ledger, rulebook
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import StoredRound, load
 from caribbean_stud.casino.table.sources import Sources
-from caribbean_stud.casino.table.views import You
+from caribbean_stud.casino.table.state import Chair, SeatedComputer, Table
 from caribbean_stud.game.errors import IllegalActionError
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.rules import Rules
-from caribbean_stud.game.shuffle import commit
 from caribbean_stud.game.view import Phase
 
 CLOCK_SECONDS = 30
@@ -27,58 +25,6 @@ MAX_TABLES = 2000
 IDLE_SECONDS = 900
 
 _IN_USE = f"SELECT DISTINCT table_id FROM chairs WHERE seen_tick > (SELECT tick FROM uptime) - {IDLE_SECONDS}"
-
-
-@dataclass(frozen=True, slots=True)
-class Chair:
-    seat: int
-    player: Player
-    sitting_out: bool
-
-
-@dataclass(frozen=True, eq=False)
-class Table:
-    """The house's copy, with hidden cards and the secret. Players get a `TableView`."""
-
-    id: str
-    version: int
-    rules_id: int
-    rules: Rules
-    meter_id: int | None
-    host_id: int
-    clock_seconds: int
-    secret: bytes
-    chairs: dict[int, Chair]
-    """By player id."""
-    open: StoredRound | None
-    last: StoredRound | None
-    views: dict[int, tuple[object, You]]
-    """Each seat's latest view and what it was built from. Later versions of the table inherit this."""
-
-    @cached_property
-    def commitment(self) -> str:
-        return commit(self.secret)
-
-    @cached_property
-    def phase(self) -> Phase:
-        return self.open.round.phase if self.open else Phase.BETTING
-
-    def seat_in_play(self, player: int) -> int | None:
-        """The player's seat, if they have a stake in the open round."""
-        return self.open.seat_of(player) if self.open else None
-
-    @cached_property
-    def waiting_for(self) -> tuple[int, ...]:
-        if self.open and self.phase is not Phase.BETTING:
-            return self.open.round.waiting_for
-        return tuple(
-            chair.seat for player, chair in self.chairs.items() if not (chair.sitting_out or self.seat_in_play(player))
-        )
-
-    @property
-    def clock_key(self) -> tuple[int, Phase] | None:
-        """What the clock is running for. There is none alone, or before the first bet."""
-        return (self.open.id, self.phase) if self.open and len(self.chairs) > 1 else None
 
 
 class _Clock(NamedTuple):
@@ -158,14 +104,23 @@ class Tables:
 
     def played(self, table: Table, stored: StoredRound, only: int | None = None) -> Table:
         """As `changed`, when the open round has moved on to `stored`, and `only` one player's chair may differ."""
-        chairs = table.chairs | self._chairs("player_id", only) if only else self._chairs("table_id", table.id)
-        open, last = (None, stored) if stored.settlement else (stored, table.last)
+        open: StoredRound | None = stored
+        last, tournament, computers = table.last, table.tournament, table.computers
         secret = self.sources.secret() if stored.round.deck and table.phase is Phase.BETTING else table.secret
+        if stored.settlement:
+            # Hands that computers play out among themselves leave the last person's on the felt.
+            open, last = None, stored if stored.proof.seeds else last
+            tournament = tournament and load_tournament(self._db, tournament.id)
+            computers = computers and self._computers(table.id, tournament)
+        chairs = table.chairs | self._chairs("player_id" if only else "table_id", only or table.id, tournament)
         self._db.execute(
             "UPDATE tables SET version = version + 1, secret = ?, open_round = ?, last_round = ? WHERE id = ?",
             (secret, open and open.id, last and last.id, table.id),
         )
-        after = replace(table, version=table.version + 1, secret=secret, chairs=chairs, open=open, last=last)
+        same = (table.rules_id, table.rules, table.meter_id, table.host_id, table.clock_seconds)
+        after = Table(
+            table.id, table.version + 1, *same, secret, chairs, computers, tournament, open, last, table.views
+        )
         return self._announce(table, self._remember(after))
 
     def _announce(self, before: Table | None, after: Table) -> Table:
@@ -218,6 +173,8 @@ class Tables:
             (table_id,),
         ).fetchone()
         last = known.last if known and known.last and known.last.id == last_id else None
+        tournament_id = db.value("SELECT id FROM tournaments WHERE table_id = ?", table_id)
+        tournament = tournament_id and load_tournament(db, tournament_id)
         table = Table(
             id=table_id,
             version=version,
@@ -227,24 +184,39 @@ class Tables:
             host_id=host_id,
             clock_seconds=clock_seconds,
             secret=secret,
-            chairs=self._chairs("table_id", table_id),
+            chairs=self._chairs("table_id", table_id, tournament),
+            computers=self._computers(table_id, tournament),
+            tournament=tournament,
             open=open_id and load(db, open_id),
             last=last or (last_id and load(db, last_id)),
             views=known.views if known else {},
         )
         return self._remember(table)
 
-    def _chairs(self, column: str, value: int | str) -> dict[int, Chair]:
-        rows = self._db.execute(
+    def _chairs(self, column: str, value: int | str, tournament: Tournament | None) -> dict[int, Chair]:
+        chairs = {}
+        for id, seat, out, name, cents, auto, coach in self._db.execute(
             "SELECT player_id, seat, sitting_out, name, balance, auto_declare, coach FROM chairs "
             "JOIN players ON players.id = player_id JOIN accounts ON accounts.id = player_id "
             f"WHERE {column} = ? ORDER BY seat",
             (value,),
+        ):
+            player = Player(id, name, Money.from_cents(cents), bool(auto), CoachMode(coach))
+            entrant = tournament.entrant(id) if tournament else None
+            account = (entrant.id, ledger.balance(self._db, entrant.id)) if entrant else (id, player.balance)
+            chairs[id] = Chair(seat, player, bool(out), *account)
+        return chairs
+
+    def _computers(self, table_id: str, tournament: Tournament | None) -> dict[int, SeatedComputer]:
+        if tournament:
+            playing = (entrant for entrant in tournament.still_in if entrant.player is None)
+            return {entrant.seat: SeatedComputer(entrant.id, entrant.name, entrant.stack) for entrant in playing}
+        rows = self._db.execute(
+            "SELECT seat, id, name, (SELECT balance FROM results WHERE player_id = id ORDER BY round_id DESC) "
+            "FROM computers JOIN players ON id = player_id WHERE table_id = ? ORDER BY id",
+            (table_id,),
         )
-        return {
-            id: Chair(seat, Player(id, name, Money.from_cents(cents), bool(auto), CoachMode(coach)), bool(out))
-            for id, seat, out, name, cents, auto, coach in rows
-        }
+        return {seat: SeatedComputer(id, name, Money.from_cents(cents or 0)) for seat, id, name, cents in rows}
 
     def _remember(self, table: Table) -> Table:
         self._known[table.id] = table

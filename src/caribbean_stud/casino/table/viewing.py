@@ -1,25 +1,30 @@
 """Builds views from the game's own. An action changes little, so what it leaves alone is not built again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, wraps
+from operator import attrgetter
 from weakref import WeakKeyDictionary
 
 from caribbean_stud.casino.coach import coaching
+from caribbean_stud.casino.company.computers import COMPUTERS
+from caribbean_stud.casino.company.tournament import CHIPS
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.storage.stored_round import StoredRound
-from caribbean_stud.casino.table.tables import Chair, Table
+from caribbean_stud.casino.table.state import Chair, Table
 from caribbean_stud.casino.table.views import (
     ChairView,
+    ComputerView,
     LineView,
     NamedHand,
     PlayView,
     RoundView,
     SeatView,
     TableView,
+    TournamentView,
     You,
 )
-from caribbean_stud.game.bets import Seat
+from caribbean_stud.game.bets import Bet, Seat
 from caribbean_stud.game.cards import Card, format_cards
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
@@ -86,41 +91,74 @@ def _on_the_felt(table: Table) -> StoredRound | None:
     return table.last if table.phase is Phase.BETTING else table.open
 
 
-def _in_round(stored: StoredRound | None, chair: Chair) -> bool:
-    return stored is not None and stored.seat_of(chair.player.id) == chair.seat
+def _in_round(stored: StoredRound | None, player: int, seat: int) -> bool:
+    return stored is not None and stored.seat_of(player) == seat
+
+
+def _undealt_bet(table: Table, player: int, seat: int) -> Bet | None:
+    undealt = table.open if table.phase is Phase.BETTING else None
+    return undealt.round.seat(seat).bet if undealt and _in_round(undealt, player, seat) else None
+
+
+def _is_watching(table: Table, chair: Chair) -> bool:
+    entrant = table.tournament and table.tournament.entrant(chair.player.id)
+    return table.tournament is not None and not (entrant and entrant.seat == chair.seat)
+
+
+def _chairs(table: Table, are_bets_secret: bool) -> Iterator[ChairView]:
+    stored = _on_the_felt(table)
+
+    def view(seat: int, player: int, name: str, out: bool = False, computer: ComputerView | None = None) -> ChairView:
+        bet = None if are_bets_secret else _undealt_bet(table, player, seat)
+        return ChairView(seat, name, out, _in_round(stored, player, seat), bet, computer)
+
+    for chair in table.chairs.values():
+        if not _is_watching(table, chair):
+            yield view(chair.seat, chair.plays_as, chair.player.name, chair.sitting_out)
+    for seat, (id, name, balance) in table.computers.items():
+        net = balance - CHIPS if table.tournament else balance
+        yield view(seat, id, name, computer=ComputerView(COMPUTERS[name].strategy, COMPUTERS[name].habit, net))
+
+
+def _tournament(table: Table) -> TournamentView | None:
+    if (played := table.tournament) is None:
+        return None
+    is_secret = played.is_last_hand and table.phase is Phase.BETTING and not played.is_over
+    watching = tuple(chair.player.name for chair in table.chairs.values() if _is_watching(table, chair))
+    return TournamentView(played.id, played.hands, played.played, played.is_over, is_secret, played.standings, watching)
 
 
 @once_each
 def table_view(table: Table) -> TableView:
-    stored = _on_the_felt(table)
-    undealt = table.open.round.seats if table.open and stored is not table.open else ()
-    bets = {seat.number: seat.bet for seat in undealt}
+    stored, tournament = _on_the_felt(table), _tournament(table)
+    has_bets = table.open and stored is not table.open
     return TableView(
         id=table.id,
         version=table.version,
         rules=table.rules.name,
+        rules_id=table.rules_id,
         phase=table.phase,
         commitment=table.commitment,
         host=table.chairs[table.host_id].seat,
         clock_seconds=table.clock_seconds,
         waiting_for=table.waiting_for,
-        chairs=tuple(
-            ChairView(chair.seat, chair.player.name, chair.sitting_out, _in_round(stored, chair), bets.get(chair.seat))
-            for chair in table.chairs.values()
-        ),
+        chairs=tuple(sorted(_chairs(table, bool(tournament and tournament.secret_antes)), key=attrgetter("seat"))),
+        computer_seats=table.open.proof.unseeded if table.open and has_bets else tuple(sorted(table.computers)),
+        tournament=tournament,
         round=round_view(stored) if stored else None,
     )
 
 
 def your_view(table: Table, player: int, may_restart: bool) -> You:
     chair, stored = table.chairs[player], _on_the_felt(table)
-    seat = chair.seat if _in_round(stored, chair) else None
-    source = (chair, may_restart, stored and seat and (stored.id, stored.plays[seat], stored.round.phase))
+    seat = chair.seat if _in_round(stored, chair.plays_as, chair.seat) else None
+    betting = (table.may_bet(player), _undealt_bet(table, chair.plays_as, chair.seat), _is_watching(table, chair))
+    source = (chair, may_restart, betting, stored and seat and (stored.id, stored.plays[seat], stored.round.phase))
     built_from, you = table.views.get(chair.seat, (None, None))
     if you is None or built_from != source:
         me = chair.player
-        play = play_view(stored, seat, me.coach, me.balance) if stored and seat else None
-        covered = me.balance >= table.rules.least_balance
-        you = You(chair.seat, me.name, me.balance, me.auto_declare, me.coach, covered, may_restart, play)
+        play = play_view(stored, seat, me.coach, chair.balance) if stored and seat else None
+        covered = chair.balance >= table.rules.least_balance
+        you = You(chair.seat, me.name, chair.balance, me.auto_declare, me.coach, covered, may_restart, *betting, play)
         table.views[chair.seat] = (source, you)
     return you

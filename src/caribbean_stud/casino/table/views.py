@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from caribbean_stud.casino.coach.coaching import Lesson
+from caribbean_stud.casino.company.tournament import Standing
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.game.bets import Bet, Wager
 from caribbean_stud.game.cards import Card
@@ -51,6 +52,27 @@ class RoundView:
 
 
 @dataclass(frozen=True, slots=True)
+class ComputerView:
+    strategy: str
+    habit: str
+    net: Money
+    """Since it sat down, or since the tournament began."""
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentView:
+    id: int
+    hands: int
+    played: int
+    is_over: bool
+    secret_antes: bool
+    """The next deal is the last, so its bets are shown only once it is dealt."""
+    standings: tuple[Standing, ...]
+    watching: tuple[str, ...]
+    """The names of those who came late."""
+
+
+@dataclass(frozen=True, slots=True)
 class ChairView:
     seat: int
     name: str
@@ -59,6 +81,7 @@ class ChairView:
     """This player, not an earlier one in their seat, was dealt into `round`."""
     bet: Bet | None
     """A bet on the next deal."""
+    computer: ComputerView | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +92,8 @@ class TableView:
     version: int
     """Goes up with every change."""
     rules: str
+    rules_id: int
+    """Changes when the rules do, as for a tournament."""
     phase: Phase
     commitment: str
     """The hash of the next deck's secret. A bet quotes it."""
@@ -76,6 +101,9 @@ class TableView:
     clock_seconds: int
     waiting_for: tuple[int, ...]
     chairs: tuple[ChairView, ...]
+    computer_seats: tuple[int, ...]
+    """Those in which a computer player, which adds no seed, will get cards at the next deal."""
+    tournament: TournamentView | None
     round: RoundView | None
     """The round being played or, until the next deal, the last one."""
 
@@ -117,11 +145,17 @@ class You:
     seat: int
     name: str
     balance: Money
+    """In a tournament that you have entered, your chips."""
     auto_declare: bool
     coach: CoachMode
     covers_a_bet: bool
     """The balance is enough for the lowest ante and its raise."""
     may_start_again: bool
+    may_bet: bool
+    bet: Bet | None
+    """Yours on the next deal."""
+    watching: bool
+    """You came late to a tournament, so you are not among the `chairs`."""
     play: PlayView | None
 
 

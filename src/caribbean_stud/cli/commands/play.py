@@ -32,6 +32,10 @@ def play(
     coach: Annotated[
         Coach | None, typer.Option(help="Warn before a mistake, comment after it, or neither. Remembered.")
     ] = None,
+    computers: Annotated[int, typer.Option(min=0, max=6, metavar="N", help="Play beside N computer players.")] = 0,
+    tournament: Annotated[
+        int | None, typer.Option(metavar="HANDS", help="Play 10, 20 or 30 hands against 3 computers, or --computers.")
+    ] = None,
     db: DbOption = None,
 ) -> None:
     """Play at the terminal table."""
@@ -41,4 +45,4 @@ def play(
         player = casino.players.profile(name)
         casino.configure(player, auto_declare=auto_declare, coach=CoachMode(coach) if coach else None)
         with ticking(casino):
-            TableDialogue(casino, player, loaded, repeatable=seed is not None).run()
+            TableDialogue(casino, player, loaded, seed is not None, computers).run(tournament)

@@ -7,7 +7,7 @@ from rich.text import Text
 from caribbean_stud.casino.coach.coaching import Appraisal, Lesson
 from caribbean_stud.casino.coach.review import Course, Mistake, costliest_mistakes, course, review
 from caribbean_stud.casino.storage.database import Database
-from caribbean_stud.cli.terminal.drawing import draw_cards, signed
+from caribbean_stud.cli.terminal.drawing import draw_cards, signed, sparkline
 from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.cli.terminal.prompts import ask_decision, confirm
 from caribbean_stud.game.formats.numbers import percent
@@ -54,7 +54,7 @@ def show_review(db: Database, player: int, since: int = 0) -> None:
     grid.add_row("Luck", signed(result.luck), "how the cards fell")
     grid.add_row("Side bets", signed(result.side_bets), "won less staked; a prize thrown away is a mistake")
     grid.add_row("Net result", signed(result.net), style="bold")
-    console().print(grid, "", _sparkline(course(db, player, since)), sep="\n")
+    console().print(grid, "", _chart(course(db, player, since)), sep="\n")
     if result.restarts:
         times = f"{result.restarts:,} time{'s' * (result.restarts != 1)}"
         print(f"You started again {times}, which added {result.granted:,}. That is no part of your result.")
@@ -72,12 +72,10 @@ def show_review(db: Database, player: int, since: int = 0) -> None:
                 _retry(mistake)
 
 
-def _sparkline(played: Course) -> str:
+def _chart(played: Course) -> str:
     cents = played.cents
-    levels = "_.-~'" if console().options.ascii_only else "▁▂▃▄▅▆▇█"
-    low, high, width = min(cents), max(cents), min(len(cents), _CHART_WIDTH)
-    sampled = (cents[step * (len(cents) - 1) // (width - 1)] for step in range(width))
-    line = "".join(levels[(balance - low) * len(levels) // (high - low + 1)] for balance in sampled)
+    low, high = min(cents), max(cents)
+    line = sparkline(cents, min(len(cents), _CHART_WIDTH), low, high)
     less = ", less fresh starts," if played.restarts else ""
     return f"{line}\nThe balance{less} ranged from {Money.from_cents(low):,} to {Money.from_cents(high):,}."
 

@@ -98,3 +98,9 @@ def settlement_table(lines: Sequence[Line | LineView]) -> Table:
         grid.add_row(line.wager.capitalize(), f"{line.stake:,}", signed(line.net), line.reason)
     grid.add_row("Net", "", signed(sum((line.net for line in lines), ZERO)), style="bold")
     return grid
+
+
+def sparkline(values: Sequence[int], width: int, low: int, high: int) -> str:
+    levels = "_.-~'" if console().options.ascii_only else "▁▂▃▄▅▆▇█"
+    sampled = (values[step * (len(values) - 1) // max(1, width - 1)] for step in range(width))
+    return "".join(levels[(value - low) * len(levels) // (high - low + 1)] for value in sampled)

@@ -1,7 +1,10 @@
 """Questions at the terminal. A mistyped answer asks again."""
 
 import sys
+import time
 from collections.abc import Callable, Mapping
+
+import typer
 
 from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.game.cards import Card, format_cards
@@ -15,16 +18,18 @@ class Leave(Exception):
     """The user quit, pressed Ctrl-C, or the input ended."""
 
 
-def ask[T](question: str, read: Callable[[str], T]) -> T:
-    """Ask until `read` accepts the answer. "q" leaves."""
+_HABIT_SECONDS = 0.4
+_last_key_at = float("-inf")
+
+
+def ask[T](question: str, read: Callable[[str], T], one_key: bool = False) -> T:
+    """Ask until `read` accepts the answer. "q" leaves. With `one_key`, a terminal doesn't wait for Enter."""
     while True:
         try:
-            answer = input(f"{question} ").lstrip("\ufeff").strip()
+            answer = _key(question) if one_key and sys.stdin.isatty() else _line(question)
         except EOFError, KeyboardInterrupt:
             print()
             raise Leave from None
-        if not sys.stdin.isatty():
-            print(answer if answer.isprintable() else quoted(answer))  # So that a piped game reads as a typed one.
         if answer.lower() in ("q", "quit", "exit"):
             raise Leave
         try:
@@ -33,7 +38,27 @@ def ask[T](question: str, read: Callable[[str], T]) -> T:
             complain(error)
 
 
-def choose[T](question: str, choices: Mapping[str, T], default: T | None = None) -> T:
+def _key(question: str) -> str:
+    global _last_key_at
+    print(question, end=" ", flush=True)
+    while not (key := typer.getchar()[:1]).isalpha():
+        if not key:
+            raise EOFError
+    print(key)
+    _last_key_at = time.monotonic()
+    return key
+
+
+def _line(question: str) -> str:
+    answer = input(f"{question} ").lstrip("\ufeff").strip()
+    if not answer and time.monotonic() - _last_key_at < _HABIT_SECONDS:
+        return _line(question)  # An Enter pressed from habit, straight after a key, must not place a bet.
+    if not sys.stdin.isatty():
+        print(answer if answer.isprintable() else quoted(answer))  # So that a piped game reads as a typed one.
+    return answer
+
+
+def choose[T](question: str, choices: Mapping[str, T], default: T | None = None, one_key: bool = False) -> T:
     """Ask for one of these words, or its start."""
 
     def read(answer: str) -> T:
@@ -44,7 +69,7 @@ def choose[T](question: str, choices: Mapping[str, T], default: T | None = None)
             raise InputError(f"type {', '.join(f'{word[0]} for {word}' for word in choices)}, or q to quit")
         return choices[matches[0]]
 
-    return ask(question, read)
+    return ask(question, read, one_key)
 
 
 def ask_decision(hand: Hand, fee: Money | None, with_hint: bool = False) -> Move | None:
@@ -57,7 +82,8 @@ def ask_decision(hand: Hand, fee: Money | None, with_hint: bool = False) -> Move
             raise InputError(f"you hold {format_cards(hand.arranged)}")
         return Card(answer) if answer else None
 
-    while (word := choose(f"{', '.join(offers)} or {last}?", {word: word for word in words})) == "exchange":
+    question = f"{', '.join(offers)} or {last}?"
+    while (word := choose(question, {word: word for word in words}, one_key=True)) == "exchange":
         if card := ask(f"Which card of {format_cards(hand.arranged)}? [Enter: none]", read_discard):
             return Exchange(card)
     return None if word == "hint" else Action(word)

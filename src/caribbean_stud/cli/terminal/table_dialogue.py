@@ -21,12 +21,16 @@ from caribbean_stud.game.moves import Action, Move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import check_seed
+lazy from caribbean_stud.casino.company import hosting, results
+lazy from caribbean_stud.cli.terminal import company_screen
 
 _LONGEST_PHRASE = 40
+_RIVALS = 3
 _HELP = """Type an ante, or press Enter to repeat the last bet. Or:
   p  the paytable          d  automatic declaring on or off
   c  the coach's setting   s  add a phrase of your own to the shuffle
-  v  review this sitting   q  leave the table"""
+  v  review this sitting   #  the whole hash of the next deck
+  q  quit                  leave  drop out of a tournament"""
 
 
 def _hand_is_open(scene: Scene) -> bool:
@@ -40,48 +44,69 @@ def _read_phrase(phrase: str) -> str:
 
 
 class TableDialogue:
-    def __init__(self, casino: Casino, player: int, rules: Rules, repeatable: bool) -> None:
-        self.casino, self.player, self.rules, self.repeatable = casino, player, rules, repeatable
+    def __init__(self, casino: Casino, player: int, rules: Rules, repeatable: bool, computers: int = 0) -> None:
+        self.casino, self.player, self.repeatable, self.computers = casino, player, repeatable, computers
+        self.chosen = self.rules = rules
+        """The table that was asked for, and the one being played: an open hand or a tournament comes first."""
         self.phrase = ""
         self.last_bet = Bet.at(rules, rules.nearest_ante())
         self.first_round: int | None = None
         self.plays_on = False  # With little left, having declined to start again.
 
-    def run(self) -> None:
-        started = time.monotonic()
-        scene = self.casino.resume(self.player, self.rules)
-        table_screen.welcome(scene, self.rules, practice=self.casino.db.path is None)
+    def run(self, tournament_hands: int | None = None) -> None:
+        started, scene = time.monotonic(), self._sit()
+        if tournament_hands is not None and not scene.table.tournament:
+            scene = hosting.start_tournament(self.casino, self.player, tournament_hands, self.computers or _RIVALS)
+        rules = self.casino.rules_at(self.player) if scene.table.tournament else self.chosen
+        table_screen.welcome(scene, rules, practice=self.casino.db.path is None)
         if _hand_is_open(scene):
             print(f"Your last hand is still on the {scene.table.rules} table.")
         elif scene.you.play and scene.you.play.by_clock:
-            table_screen.table(scene, self.rules)
+            table_screen.table(scene, rules)
         with suppress(Leave, KeyboardInterrupt):
             while True:
                 try:
                     self._round()
                 except IllegalActionError as error:  # Another window, or the ten-minute rule, got there first.
                     complain(error)
-        scene = self.casino.resume(self.player, self.rules)
-        hand_is_open = _hand_is_open(scene)
-        if not hand_is_open:
+        scene = self.casino.resume(self.player, self.chosen)
+        kept = "tournament" if scene.table.tournament else "hand" if _hand_is_open(scene) else None
+        if not kept:
             self.casino.leave(self.player)
         summary = tally(self.casino.db, self.player, since=self.first_round) if self.first_round else None
-        table_screen.goodbye(scene, summary, time.monotonic() - started, hand_is_open and bool(self.casino.db.path))
+        balance = self.casino.players.get(self.player).balance
+        table_screen.goodbye(balance, summary, time.monotonic() - started, kept if self.casino.db.path else None)
+
+    def _sit(self) -> Scene:
+        scene = self.casino.resume(self.player, self.chosen)
+        if not scene.table.tournament and len(scene.table.computer_seats) != self.computers:
+            scene = hosting.seat_computers(self.casino, self.player, self.computers)
+        return scene
 
     def _round(self) -> None:
-        scene = self.casino.resume(self.player, self.rules)
-        rules = self.casino.rules_at(self.player)
+        scene, rules = self._sit(), self.casino.rules_at(self.player)
+        if rules != self.rules:
+            self.rules, self.last_bet = rules, Bet.at(rules, rules.nearest_ante(self.last_bet.ante))
         if not _hand_is_open(scene):
             scene = self._bet(scene)
-        assert scene.table.round
-        round_id = scene.table.round.id
-        self.first_round = self.first_round or round_id
-        while scene.you.play and scene.you.play.actions:
+        if scene.table.round and scene.you.play:
+            round_id = scene.table.round.id
+            self.first_round = self.first_round or round_id
+            while scene.you.play and scene.you.play.actions:
+                table_screen.table(scene, rules)
+                scene = self._act(round_id, scene.you.play)
             table_screen.table(scene, rules)
-            scene = self._act(round_id, scene.you.play)
-        table_screen.table(scene, rules)
+        if scene.table.tournament and scene.table.tournament.is_over:
+            self._end_tournament(scene.table.tournament.id)
+
+    def _end_tournament(self, tournament: int) -> None:
+        company_screen.result(results.result(self.casino.db, tournament, self.player))
+        if not confirm("A rematch?", False):
+            raise Leave
+        hosting.rematch(self.casino, self.player)
 
     def _bet(self, scene: Scene) -> Scene:
+        commitment = scene.table.commitment
         if scene.you.may_start_again and not (self.plays_on and scene.you.covers_a_bet):
             question = f"You have {scene.you.balance:,} left. Start again with {self.casino.players.bankroll:,}?"
             self.plays_on = not confirm(question, False)
@@ -93,9 +118,11 @@ class TableDialogue:
         bet = None
         while bet is None:
             bet = ask(f"Ante [Enter: {table_screen.describe(self.last_bet)}; ? help; q quit]", self._read_bet)
+            if not (scene := self.casino.look(self.player)).you.may_bet:
+                return scene
         scene = self.casino.bet(
             self.player,
-            scene.table.commitment,
+            commitment,
             bet.ante,
             jackpot=bool(bet.jackpot),
             bonus=bet.bonus or None,
@@ -128,7 +155,7 @@ class TableDialogue:
 
     def _require_affordable(self, ante: Money) -> None:
         try:
-            Round(self.rules).bet(1, ante, balance=self.casino.players.get(self.player).balance)
+            Round(self.rules).bet(1, ante, balance=self.casino.look(self.player).you.balance)
         except IllegalActionError as error:
             raise InputError(str(error)) from None  # So that the question is asked again.
 
@@ -147,6 +174,11 @@ class TableDialogue:
                 self.casino.configure(self.player, coach=choose(question, {m.value: m for m in CoachMode}))
             case "v":
                 show_review(self.casino.db, self.player, self.first_round or sys.maxsize)
+            case "#":
+                print(f"The hash of the next deck's secret is {self.casino.look(self.player).table.commitment}")
+            case "leave":
+                if self.casino.look(self.player).table.tournament and confirm("Drop out of the tournament?", False):
+                    hosting.concede(self.casino, self.player)
             case "s":
                 self.phrase = ask("A phrase to join to your random seed each round [Enter: none]", _read_phrase)
             case _:
@@ -157,7 +189,9 @@ class TableDialogue:
         advised = play.lesson if play.lesson and play.lesson.open else None
         if Action.DECLARE in play.actions:
             choices = {action.value: action for action in play.actions}
-            move: Move | None = choose("The dealer doesn't qualify. [d]eclare a bonus hand, or [p]ass?", choices)
+            move: Move | None = choose(
+                "The dealer doesn't qualify. [d]eclare a bonus hand, or [p]ass?", choices, one_key=True
+            )
         else:
             move = ask_decision(
                 play.hand.cards, play.exchange_fee if Action.EXCHANGE in play.actions else None, not advised

@@ -7,9 +7,11 @@ from rich.text import Text
 from caribbean_stud.casino.coach.review import Tally
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.cli.terminal.coaching import comment, hint
+from caribbean_stud.cli.terminal.company_screen import neighbours, standings
 from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, settlement_table, signed, terms
 from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.game.bets import Bet
+from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
 
 _CARDS_WIDTH = 41
@@ -27,13 +29,14 @@ def welcome(scene: Scene, rules: Rules, practice: bool) -> None:
 
 
 def _status(scene: Scene) -> Text:
-    status = Text.assemble("Balance ", (f"{scene.you.balance:,}", "bold"))
+    status = Text.assemble("Chips " if scene.table.tournament else "Balance ", (f"{scene.you.balance:,}", "bold"))
     return status if scene.meter is None else status.append("   Jackpot ").append(f"{scene.meter:,}", "bold yellow")
 
 
 def before_bet(scene: Scene) -> None:
-    console().print(Text("\n") + _status(scene))
-    console().print(f"Next deck {scene.table.commitment}", style="dim")
+    if scene.table.tournament:
+        standings(scene.table.tournament, scene.you.seat)
+    console().print(Text("\n") + _status(scene).append(f"   Next deck {scene.table.commitment[:12]}", "dim"))
 
 
 def table(scene: Scene, rules: Rules) -> None:
@@ -52,6 +55,8 @@ def table(scene: Scene, rules: Rules) -> None:
     else:
         print()
     out.print(felt)
+    if others := neighbours(scene.table):
+        out.print(others)
     if play.discard:
         print(f"You exchanged {play.discard} for {play.drawn}.")
     if play.net is not None:
@@ -61,7 +66,7 @@ def table(scene: Scene, rules: Rules) -> None:
         if play.lesson and play.lesson.mistaken:
             out.print(comment(play.lesson))
         return
-    seat = round.seats[0]
+    seat = next(seat for seat in round.seats if seat.seat == play.seat)
     out.print(_status(scene).append(f"   Ante {describe(seat.bet)}   Raise {seat.raise_stake:,}"))
     if play.lesson and play.lesson.open:
         out.print(hint(play.lesson))
@@ -76,7 +81,7 @@ def _beside(cards: RenderableType, pays: Table) -> RenderableType:
     return grid
 
 
-def goodbye(scene: Scene, summary: Tally | None, seconds: float, hand_is_kept: bool) -> None:
+def goodbye(balance: Money, summary: Tally | None, seconds: float, kept: str | None) -> None:
     print()
     if summary and summary.rounds:
         rounds = f"{summary.rounds:,} round{'s' * (summary.rounds != 1)}"
@@ -88,6 +93,6 @@ def goodbye(scene: Scene, summary: Tally | None, seconds: float, hand_is_kept: b
             console().print(
                 f"Your first choice was the better play {summary.right:,} of {summary.decisions:,} times{cost}."
             )
-    if hand_is_kept:
-        print("Your hand stays on the table: the same cards come back next time.")
-    print(f"You leave with {scene.you.balance:,}.")
+    if kept:
+        print(f"Your {kept} stays on the table: the same cards come back next time.")
+    print(f"You leave with {balance:,}.")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from caribbean_stud.casino.errors import NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
-from caribbean_stud.casino.table.tables import Table
+from caribbean_stud.casino.table.state import Table
 from caribbean_stud.web.runtime.fairness import Turns
 from caribbean_stud.web.runtime.messages import UNSEATED, scene_message
 from caribbean_stud.web.runtime.watchers import Update, Watcher
