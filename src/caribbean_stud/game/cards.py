@@ -1,11 +1,13 @@
 """The 52 cards, and reading them as people type them."""
 
 import re
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, Self
 
-from caribbean_stud.game.errors import InputError, quoted
+from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.text_value import TextValue
+lazy from caribbean_stud.game.formats.card_names import card_number, card_numbers
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -24,9 +26,7 @@ class Card(TextValue, int):
     def __new__(cls, card: int | str) -> Self:
         if isinstance(card, str):
             return cls.parse(card)
-        if card not in range(52):
-            raise InputError(f"{quoted(card)} is not a card: they are numbered 0 to 51")
-        return super().__new__(cls, card)
+        return super().__new__(cls, card if type(card) is int and 0 <= card < 52 else _one_card(card))
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -50,6 +50,9 @@ class Card(TextValue, int):
     def __str__(self) -> str:
         return _TEXTS[self]
 
+    def __format__(self, spec: str) -> str:
+        return formatted((self,), spec)
+
     def __repr__(self) -> str:
         return f"Card('{self}')"
 
@@ -66,17 +69,15 @@ _SPELLINGS = {
     for suit in (SUITS[card.suit], SUITS[card.suit].upper(), SUIT_SYMBOLS[card.suit], "♧♢♡♤"[card.suit])
 }
 CARD_BY_TOKEN: dict[int | str, Card] = {**_SPELLINGS, **{card: card for card in CARDS}}  # type: ignore[dict-item]
-# A card, or else a run of whatever isn't a separator. Phones put U+FE0F after a suit.
-_TOKEN = re.compile(r"(?:10|[2-9TJQKA])[cdhs♠-♧]|[^\s,;\-\u2010-\u2015\ufe0e\ufe0f]+", re.IGNORECASE)
 
 
 def parse_cards(cards: Cards, count: int | None = None) -> tuple[Card, ...]:
     """Read distinct cards, exactly `count` of them if that is given."""
-    tokens: Iterable[int | str] = cards.split() if isinstance(cards, str) else tuple(cards)
+    tokens = cards.split() if isinstance(cards, str) else listed(cards)
     try:
         parsed = tuple([CARD_BY_TOKEN[token] for token in tokens])
-    except KeyError:
-        parsed = tuple(map(_one_card, _TOKEN.findall(cards) if isinstance(cards, str) else tokens))
+    except KeyError, TypeError:
+        parsed = _from_text(cards) if isinstance(cards, str) else tuple([CARDS[_one_card(item)] for item in tokens])
     if count is not None and len(parsed) != count:
         raise InputError(f"expected {count} card{'s' * (count != 1)}, got {len(parsed)}")
     if len(set(parsed)) != len(parsed):
@@ -84,16 +85,32 @@ def parse_cards(cards: Cards, count: int | None = None) -> tuple[Card, ...]:
     return parsed
 
 
-def _one_card(token: int | str) -> Card:
-    if token in CARD_BY_TOKEN:
-        return CARD_BY_TOKEN[token]
-    if not isinstance(token, str):
-        return Card(token)
-    if "joker" in token.lower() or token in ("🃏", "jk", "Jk", "JK"):
-        raise InputError("there are no jokers in this game")
-    raise InputError(
-        f"{quoted(token)} is not a card: write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s), like Th"
-    )
+def _from_text(text: str) -> tuple[Card, ...]:
+    try:  # Plain cards, run together or joined by commas or dashes, take a fifth of the time this way.
+        return tuple([CARD_BY_TOKEN[token] for token in re.findall(r"10.|[^ ,-].?", text)])
+    except KeyError:
+        return tuple([CARDS[number] for number in card_numbers(text)])
+
+
+def listed(cards: Any) -> Sequence[Any]:
+    """Cards one by one, from any collection or from a lone card."""
+    if type(cards) is tuple or type(cards) is list:
+        return cards
+    try:
+        each = iter(cards)
+    except TypeError:
+        return (cards,)
+    items = tuple(islice(each, 53))
+    if len(items) > 52:
+        raise InputError("there are more cards here than a deck has")
+    return items
+
+
+def _one_card(item: Any) -> int:
+    try:
+        return CARD_BY_TOKEN[item]
+    except KeyError, TypeError:
+        return card_number(item)
 
 
 def require_distinct(*groups: Iterable[Card]) -> None:
@@ -108,3 +125,11 @@ def require_distinct(*groups: Iterable[Card]) -> None:
 
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join([_TEXTS[card] for card in cards])
+
+
+def formatted(cards: Iterable[Card], spec: str) -> str:
+    """As text is formatted, and with suit symbols if `spec` ends so: f"{hand:symbols}", f"{card:>4symbols}"."""
+    text = format_cards(cards)
+    if spec.endswith("symbols"):
+        text = text.replace("T", "10").translate(str.maketrans(SUITS, SUIT_SYMBOLS))
+    return format(text, spec.removesuffix("symbols"))

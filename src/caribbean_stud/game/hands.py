@@ -1,7 +1,7 @@
 """Five-card hands, and what a dealer calls them."""
 
 from collections.abc import Iterator, Mapping
-from functools import total_ordering
+from functools import cache, total_ordering
 from itertools import combinations
 from typing import Any, Self
 
@@ -13,12 +13,15 @@ from caribbean_stud.game.cards import (
     Card,
     Cards,
     format_cards,
+    formatted,
+    listed,
     parse_cards,
 )
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.text_value import TextValue
 from caribbean_stud.game.ranking import SHAPES, Category, strength_of
 
+_LISTS = frozenset({list, tuple})
 _CALLS = (
     "{high} high",
     "pair of {firsts}",
@@ -37,6 +40,18 @@ def plural(rank: int) -> str:
     return "sixes" if RANK_NAMES[rank] == "six" else f"{RANK_NAMES[rank]}s"
 
 
+@cache
+def _call(strength: int) -> str:
+    category, ranks = SHAPES[strength]
+    first = RANK_NAMES[ranks[0]]
+    return _CALLS[category].format(
+        high="ace-king" if ranks[:2] == (ACE, KING) else first,
+        first=first,
+        firsts=plural(ranks[0]),
+        seconds=plural(ranks[3]),
+    )
+
+
 @total_ordering
 class Hand(TextValue):
     """Five cards in the order dealt. Hands compare by strength, so hands that tie are equal."""
@@ -44,7 +59,7 @@ class Hand(TextValue):
     __slots__ = ("_cards", "_strength")
 
     def __init__(self, cards: Cards) -> None:
-        tokens = cards.split() if isinstance(cards, str) else tuple(cards)
+        tokens: Any = cards.split() if isinstance(cards, str) else cards if type(cards) in _LISTS else listed(cards)
         try:  # Five clean cards are the usual case, and take half the time this way.
             a, b, c, d, e = tokens
             five: tuple[Card, ...] = (
@@ -54,7 +69,7 @@ class Hand(TextValue):
                 CARD_BY_TOKEN[d],
                 CARD_BY_TOKEN[e],
             )
-        except KeyError, ValueError:
+        except KeyError, ValueError, TypeError:
             five = ()
         if len(set(five)) != 5:
             five = parse_cards(cards if isinstance(cards, str) else tokens, 5)
@@ -100,14 +115,7 @@ class Hand(TextValue):
     @property
     def name(self) -> str:
         """As a dealer would say it: "two pair, tens and threes"."""
-        category, ranks = SHAPES[self._strength]
-        first = RANK_NAMES[ranks[0]]
-        return _CALLS[category].format(
-            high="ace-king" if ranks[:2] == (ACE, KING) else first,
-            first=first,
-            firsts=plural(ranks[0]),
-            seconds=plural(ranks[3]),
-        )
+        return _call(self._strength)
 
     def deciding_cards(self, other: Hand) -> tuple[Card, Card] | None:
         """This hand's and the other's card that part two hands of one category, if any does."""
@@ -131,6 +139,9 @@ class Hand(TextValue):
 
     def __str__(self) -> str:
         return format_cards(self._cards)
+
+    def __format__(self, spec: str) -> str:
+        return formatted(self._cards, spec)
 
     def __repr__(self) -> str:
         return f"Hand('{self}')"

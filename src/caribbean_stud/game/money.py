@@ -37,7 +37,7 @@ class Money(TextValue):
         cents = _typed_cents(amount) if isinstance(amount, str) else parse_number(amount, _WHAT) * 100
         if cents.denominator != 1:
             raise InputError(f"{quoted(amount)} has a fraction of a cent")
-        if abs(cents) > MAX_AMOUNT * 100:
+        if abs(cents.numerator) > MAX_AMOUNT * 100:
             raise InputError(f"{quoted(amount)} is too large an amount")
         self._cents = int(cents)
 
@@ -144,10 +144,12 @@ def _text(cents: int, spec: str = "") -> str:
     return format(Decimal(plain), spec) if spec else plain
 
 
-def _typed_cents(text: str) -> Fraction:
+def _typed_cents(text: str) -> Fraction | int:
     """With any currency sign on either side. Only the cent sign changes the value."""
+    if plain := re.fullmatch(r"([0-9]{1,15})(?:\.([0-9]{2}))?", text):
+        return int(plain[1] + (plain[2] or "00"))
     bare = text.strip()
-    if len(bare) < 60 and bare.strip("0123456789.,-") and (price := re.fullmatch(_PRICE, bare)):
+    if len(bare) < 60 and (price := re.fullmatch(_PRICE, bare)):
         currency = price[2] or price[5]
         if len(currency) > 1 or unicodedata.category(currency) == "Sc":
             return parse_number(price[1] + (price[3] or price[4]), _WHAT) * (1 if currency in "¢\uffe0" else 100)

@@ -1,23 +1,25 @@
 """Decks, and the provably fair shuffle that docs/fairness.md specifies."""
 
-import hashlib
-import hmac
-import secrets
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from operator import index
 from typing import Protocol, Self
+lazy import hashlib
+lazy import hmac
+lazy import secrets
 lazy from random import Random
 
-from caribbean_stud.game.cards import CARDS, Card, Cards, format_cards, parse_cards, require_distinct
+from caribbean_stud.game.cards import CARDS, Card, Cards, format_cards, formatted, parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.formats.text_value import TextValue
 from caribbean_stud.game.hands import Hand
-from caribbean_stud.game.rules import SEATS
+lazy from caribbean_stud.game.rules import SEATS
 
 ALGORITHM = "caribbean-stud/shuffle/1"
 MAX_SEED_LENGTH = 64
+# For each swap: how many cards are left, the last one's place, and the first byte that would favour the low places.
+_SWAPS = tuple((size, size - 1, 256 - 256 % size) for size in range(52, 1, -1))
 
 
 class _NumPyGenerator(Protocol):
@@ -47,6 +49,8 @@ def commit(secret: bytes) -> str:
 
 
 def check_seed(seed: str) -> str:
+    if not isinstance(seed, str):
+        raise InputError(f"a player's seed is text, not {quoted(seed)}: put it in quotes")
     if len(seed) > MAX_SEED_LENGTH or not seed.isprintable():
         raise InputError(f"a seed is up to {MAX_SEED_LENGTH} printable characters")
     return seed
@@ -56,9 +60,8 @@ def _random_bytes(secret: bytes, seeds: Mapping[int, str]) -> Iterator[int]:
     message = ALGORITHM.encode()
     for seat, seed in sorted(seeds.items()):
         encoded = check_seed(seed).encode()
-        message += bytes([seat]) + len(encoded).to_bytes(2) + encoded
-    for block in count():
-        yield from hmac.digest(secret, message + block.to_bytes(4), "sha256")
+        message += bytes([int(seat)]) + len(encoded).to_bytes(2) + encoded
+    return chain.from_iterable(hmac.digest(secret, message + block.to_bytes(4), "sha256") for block in count())
 
 
 @dataclass(frozen=True)
@@ -72,23 +75,30 @@ class Deck(TextValue):
         object.__setattr__(self, "cards", parse_cards(self.cards, 52))
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        return cls(parse_cards(text))
+    def _unchecked(cls, cards: tuple[Card, ...]) -> Self:
+        deck = object.__new__(cls)
+        vars(deck).update(cards=cards, _packets={})
+        return deck
 
     @classmethod
-    def fair(cls, secret: bytes, seeds: Mapping[int, str]) -> Self:
+    def parse(cls, text: str) -> Self:
+        return cls._unchecked(parse_cards(text, 52))
+
+    @classmethod
+    def fair(cls, secret: bytes, seeds: Mapping[int, str] = frozendict()) -> Self:
         """The deck that the house's secret and the players' seeds, by seat, determine."""
         if not isinstance(secret, bytes) or len(secret) != 32:
-            raise InputError("the secret is 32 bytes")
-        if not all(seat in SEATS for seat in seeds):
+            raise InputError("the secret is 32 bytes: for a deck from a number or a phrase, use Deck.shuffled(seed)")
+        if not isinstance(seeds, Mapping) or not all(seat in SEATS for seat in seeds):
             raise InputError("seeds are by seat, from 1 to 7")
         cards, stream = list(CARDS), _random_bytes(secret, seeds)
-        for size in range(52, 1, -1):
-            byte = next(stream)
-            while byte >= 256 - 256 % size:  # These would favour the low positions.
-                byte = next(stream)
-            cards[size - 1], cards[byte % size] = cards[byte % size], cards[size - 1]
-        return cls(tuple(cards))
+        for size, last, biased in _SWAPS:
+            for byte in stream:
+                if byte < biased:
+                    break
+            place = byte % size
+            cards[last], cards[place] = cards[place], cards[last]
+        return cls._unchecked(tuple(cards))
 
     @classmethod
     def shuffled(cls, seed: int | str | Generator | None = None) -> Self:
@@ -116,6 +126,9 @@ class Deck(TextValue):
 
     def __str__(self) -> str:
         return format_cards(self.cards)
+
+    def __format__(self, spec: str) -> str:
+        return formatted(self.cards, spec)
 
     def __repr__(self) -> str:
         return f"Deck.parse('{self}')"

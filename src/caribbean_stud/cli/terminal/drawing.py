@@ -10,11 +10,11 @@ from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
 from caribbean_stud.game.formats.numbers import format_decimal, format_odds
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.rules import Rules
-from caribbean_stud.game.rules.jackpot import Prize, Share
-from caribbean_stud.game.settlement import Line
 lazy from caribbean_stud.casino.table.views import LineView
+lazy from caribbean_stud.game.ranking import Category
+lazy from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.game.rules.jackpot import Prize, Share
+lazy from caribbean_stud.game.settlement import Line
 
 _FRAME = ("╭─────╮", "│", "╰─────╯", "░░░░░")
 _ASCII_FRAME = (".-----.", "|", "'-----'", "/////")

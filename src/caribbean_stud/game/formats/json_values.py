@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from caribbean_stud.game.formats.text_value import TextValue
-from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.game.ranking import Category
+lazy from caribbean_stud.game.rules import Rules
 
 
 def jsonable(value: Any) -> Any:

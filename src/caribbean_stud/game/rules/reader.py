@@ -49,7 +49,7 @@ def read_fields(settings: object, base: Mapping[str, Any] = _DEFAULTS) -> dict[s
     fields = _fields(given, _RULES_KEYS, base)
     with within("raise_pays"):
         require_whole_hands(_by_hand(given.get("raise_pays", {})), fields["qualifier"])
-    if "name" not in given and fields != base and base["name"] in gallery_names():
+    if "name" not in given and base["name"] in gallery_names() and not fields.items() <= base.items():
         fields["name"] = ""  # It is no longer that casino's table.
     for limit in ("min_bonus", "max_bonus"):
         if fields["bonus_pays"] is None and fields[limit]:
