@@ -41,7 +41,9 @@ def test_money_prints_to_the_cent_and_rounds_wins_up():
     assert Money("0.01").times(Fraction(3, 2)) == Money("0.02")
 
 
-@pytest.mark.parametrize("typed", [6, 6.0, "6", "6 to 1", "6:1", "6/1", "12 TO 2", "7 for 1", "6-to-1", "6to1"])
+@pytest.mark.parametrize(
+    "typed", [6, 6.0, "6", "6 to 1", "6:1", "6/1", "12 TO 2", "7 for 1", "6 -to- 1", "6-to-1", "6to1"]
+)
 def test_odds_are_read_as_people_type_them(typed):
     assert parse_odds(typed) == 6
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from operator import index
 from typing import Any
 
@@ -72,10 +71,13 @@ def card_number(item: Any) -> int:
         if len(numbers) != 1:
             raise InputError(f"{quoted(item)} is not one card")
         return numbers[0]
-    with suppress(TypeError):
-        if index(item) in range(52):
-            return index(item)
-    raise InputError(f"{quoted(item)} is not a card: they are numbered 0 to 51")
+    try:
+        number = index(item)
+    except TypeError:
+        raise InputError(f'give text such as "As", or a number: {quoted(item)} is not a card') from None
+    if number not in range(52):
+        raise InputError(f"{quoted(item)} is not a card: they are numbered 0 to 51")
+    return number
 
 
 def _refusal(text: str, place: int) -> InputError:
