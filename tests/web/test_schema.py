@@ -27,7 +27,7 @@ def test_every_operation_answers_as_documented(server, bot, mode, in_worker):
     me.bet()
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     for operation in (found.ok() for found in schema.get_all_operations()):
-        if operation.path.startswith(("/api/lab", "/api/review")) != in_worker:
+        if operation.path.startswith(("/api/lab", "/api/review", "/api/tournaments/")) != in_worker:
             continue
         if mode.is_negative and not (operation.body or operation.query or operation.path_parameters):
             continue

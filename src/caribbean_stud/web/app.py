@@ -16,7 +16,7 @@ from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.web.guard import Guard, read_host, read_root_path
 from caribbean_stud.web.problems import RESPONSES, handle_problems
-from caribbean_stud.web.routes import drills, history, lab, live, players, review, table, wording
+from caribbean_stud.web.routes import company, drills, history, lab, live, players, review, table, wording
 from caribbean_stud.web.runtime.state import ServerState
 
 STATIC = Path(__file__).with_name("static")
@@ -59,7 +59,7 @@ def create_app(
     )
     app.state.server = server
     app.include_router(table.moves, prefix="/api", responses=RESPONSES)
-    for api in (table, live, players, history, review, drills, lab, wording):
+    for api in (table, company, live, players, history, review, drills, lab, wording):
         app.include_router(api.router, prefix="/api", responses=RESPONSES)
     for path, page in _PAGES.items():
         app.add_route(path, partial(_page, page), ["GET"], include_in_schema=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from anyio import from_thread
@@ -29,7 +30,12 @@ async def _wait_for_a_turn(request: Request, _: Guest) -> AsyncIterator[None]:
         yield
 
 
-router = APIRouter(tags=["history"], dependencies=[Depends(_wait_for_a_turn, scope="function")])
+def price_in_worker(request: Request, antes: Antes) -> Money:
+    return from_thread.run(lambda: server_of(request).worker.run(expected_net, antes))
+
+
+IN_TURN = Depends(_wait_for_a_turn, scope="function")
+router = APIRouter(tags=["history"], dependencies=[IN_TURN])
 
 Since = Annotated[int, Query(ge=0, le=MAX_ID, description="The first round to count.")]
 
@@ -43,12 +49,9 @@ class Report:
 @router.get("/review")
 def review_play(request: Request, guest: Guest, since: Since = 0) -> Report:
     """Your net result, split into the house's edge, mistakes, luck and side bets."""
-
-    def in_worker(antes: Antes) -> Money:
-        return from_thread.run(lambda: server_of(request).worker.run(expected_net, antes))
-
+    price = partial(price_in_worker, request)
     with guest.casino.db.aside() as db:
-        return Report(review(db, guest.player, since, in_worker), costliest_mistakes(db, guest.player, since))
+        return Report(review(db, guest.player, since, price), costliest_mistakes(db, guest.player, since))
 
 
 @router.get("/review/chart", response_class=Response, responses=PNG)
