@@ -104,7 +104,7 @@ def test_an_oversized_walk_is_refused_early_and_one_that_fits_is_not(rules, goal
     rounds = 150 if rules else 3000
 
     def work_done(limit):
-        sitting = walk.Walk(10**9, steps, 1000, 3000, goal * 100)
+        sitting = walk.Walk(10**9, {3000: steps}, 1000, goal * 100)
         with suppress(walk.TooLargeError):
             return [*sitting.play([rounds // 100, rounds], limit)] and (True, sitting._work)
         return False, sitting._work
@@ -121,7 +121,7 @@ def test_a_sitting_that_must_end_long_before_its_last_round_is_not_refused():
 
 
 def test_ctrl_c_stops_a_long_sitting_as_a_keyboard_interrupt():
-    risk(bankroll=300, ante=10, rounds=1)
+    risk(bankroll=300, ante=10, rounds=10**6)  # Compiled by now.
     for _ in range(3):
         (ctrl_c := threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])).start()
         try:
@@ -134,4 +134,4 @@ def test_ctrl_c_stops_a_long_sitting_as_a_keyboard_interrupt():
 def test_a_walk_that_would_outgrow_its_memory_is_stopped():
     scattered = {1000**power + power: Fraction(1, 6) for power in range(6)}
     with pytest.raises(walk.TooLargeError):
-        list(walk.Walk(0, scattered, 1, 0, walk.MAX_CENTS).play([100], 10**18))
+        list(walk.Walk(0, {0: scattered}, 1, walk.MAX_CENTS).play([100], 10**18))

@@ -1,17 +1,18 @@
 """The chances of a sitting: ruin, reaching a goal, finishing ahead."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 
 lazy import numpy as np
 
-from caribbean_stud.game.errors import InputError
+from caribbean_stud.game.bets import Bet
+from caribbean_stud.game.errors import InputError, within
 from caribbean_stud.game.money import Amount, Money
-from caribbean_stud.game.rules import RAISE_MULTIPLE, RulesSource
-from caribbean_stud.odds.counting.pricing import Stakes, priced, read_count, total
+from caribbean_stud.game.rules import Rules, RulesSource
+from caribbean_stud.odds.counting.pricing import Stakes, read_ante, read_count
 from caribbean_stud.odds.strategy import Strategy, StrategySource
-lazy from caribbean_stud.odds.counting.walk import MAX_CENTS, TooLargeError, Walk
+lazy from caribbean_stud.odds.counting.grid import Grid
+lazy from caribbean_stud.odds.counting.steps import round_steps
+lazy from caribbean_stud.odds.counting.walk import MAX_CENTS, Distribution, Steps, TooLargeError, Walk
 
 MAX_ROUNDS = 1_000_000
 MAX_WORK = 5_000_000_000
@@ -39,10 +40,14 @@ class Risk:
     strategy: str
     bankroll: Money
     ante: Money
+    jackpot_bet: Money | None
+    meter: Money | None
+    """It stays there, whatever is bet or won."""
+    bonus: Money | None
     rounds: int
     goal_balance: Money | None
     ruin: float
-    """The chance that the balance can't cover ante and raise, by the end of the last round."""
+    """The chance that the balance can't cover the bets and the raise, by the end of the last round."""
     goal: float
     """The chance of reaching `goal_balance`; 0 if there is none."""
     ahead: float
@@ -58,6 +63,13 @@ class Risk:
         rounds = f"{self.rounds:,} round{'s' * (self.rounds > 1)}"
         return f"{rounds} at an ante of {self.ante:,}, from {self.bankroll:,}"
 
+    @property
+    def side_bets(self) -> str:
+        """A sentence, or nothing if there are none."""
+        bets = [f"the jackpot bet, with the meter held at {self.meter:,}"] if self.meter is not None else []
+        bets = [f"{self.bonus:,} on the 5+1 bonus", *bets] if self.bonus else bets
+        return f"Each round has {' and '.join(bets)}." if bets else ""
+
 
 def risk(
     rules: RulesSource = None,
@@ -67,54 +79,69 @@ def risk(
     rounds: int | str,
     goal: Amount | None = None,
     strategy: StrategySource = "optimal",
+    jackpot: bool = False,
+    meter: Amount | None = None,
+    bonus: Amount | None = None,
     max_work: int = MAX_WORK,
 ) -> Risk:
-    """The chances of flat betting, without side bets, until ruin, the `goal` balance or the last round.
+    """The chances of flat betting at a table of one's own, until ruin, the `goal` balance or the last round.
 
+    Each round has the side bets that are asked for or compulsory. The `meter` stays as given, by default at its seed.
     A job forecast to pass `max_work` is refused. A server can lower it, to bound the time that a request takes.
     """
-    rules, ante, _ = stakes = Stakes.read(rules, ante)
-    strategy, bankroll = Strategy.load(strategy), Money.positive(bankroll, "the bankroll")
-    rounds = read_count(rounds, "the number of rounds", MAX_ROUNDS)
+    rules = Rules.load(rules)
+    with within("strategy"):
+        strategy = Strategy.load(strategy)
+    with within("bankroll"):
+        bankroll = Money.positive(bankroll, "the bankroll")
+    with within("ante"):
+        ante = read_ante(rules, ante)
+    with within("jackpot"):
+        bet = Bet.at(rules, ante, jackpot)
+    with within("bonus"):
+        bet = Bet.at(rules, ante, jackpot, bonus)
+    with within("meter"):
+        stakes = Stakes.read(rules, ante, bool(bet.jackpot), meter)
+    with within("rounds"):
+        rounds = read_count(rounds, "the number of rounds", MAX_ROUNDS)
+    with within("goal"):
+        goal = None if goal is None else Money(goal)
+        if goal is not None and goal <= bankroll:
+            raise InputError(f"it is a balance to stop at, so it must be above the bankroll ({bankroll:,})")
     max_work = read_count(max_work, "max_work", MAX_WORK)
-    goal = None if goal is None else Money(goal)
-    if goal is not None and goal <= bankroll:
-        raise InputError(f"the goal is a balance to stop at, so it must be above the bankroll ({bankroll:,})")
 
-    counted = strategy.tally(stakes)
-    steps: dict[int, Fraction] = defaultdict(Fraction)
-    for deals, net in priced(counted, stakes):
-        if deals:
-            steps[net] += Fraction(deals, total(counted))
+    steps = round_steps(strategy, stakes, bet)
     try:
         timeline = _timeline(steps, bankroll, ante, rounds, goal, max_work)
     except TooLargeError, MemoryError:
-        uneven = any(net % ante.cents for net in steps)
-        advice = ", or an ante at which every win is a whole number of antes" if uneven else ""
+        uneven = any(net % ante.cents for moves in steps.values() for net in moves)
+        advice = ", or an ante at which every result is a whole number of antes" if uneven else ""
         raise InputError(
             f"{rounds:,} rounds can end in too many different balances to work out exactly: "
-            f"try fewer rounds, a nearer goal{advice or ' or a smaller bankroll'}"
+            f"try fewer rounds, a nearer goal{advice or ' or a smaller bankroll'}",
+            "rounds",
         ) from None
     end = timeline[-1]
     return Risk(
-        rules.name, strategy.name, bankroll, ante, rounds, goal,
+        rules.name, strategy.name, bankroll, ante, bet.jackpot or None, stakes.meter, bet.bonus or None, rounds, goal,
         end.ruin, end.goal, end.ahead, end.mean, end.percentiles, timeline,
     )  # fmt: skip
 
 
 def _timeline(
-    steps: dict[int, Fraction], bankroll: Money, ante: Money, rounds: int, goal: Money | None, max_work: int
+    steps: Steps, bankroll: Money, ante: Money, rounds: int, goal: Money | None, max_work: int
 ) -> tuple[Checkpoint, ...]:
-    needed = (1 + RAISE_MULTIPLE) * ante.cents
-    start = min(bankroll.cents, needed * (rounds + 1))
+    needed, moves = min(steps), [move for moves in steps.values() for move in moves]
+    start = min(bankroll.cents, max(steps) * (rounds + 1))
     spare = bankroll.cents - start  # It can't be lost in time, so the walk leaves it out.
-    if start + rounds * max(steps) >= MAX_CENTS:
+    if start + rounds * max(moves) >= MAX_CENTS:
         raise TooLargeError
     high = MAX_CENTS if goal is None else goal.cents - spare
-    walk = Walk(start, steps, ante.cents, needed, high)
+    stops, grid = [0, *_checkpoints(rounds)], Grid(start, steps, high, rounds)
+    walked = grid.play(stops) if grid.is_quick(max_work) else Walk(start, steps, ante.cents, high).play(stops, max_work)
 
-    def checkpoint(played: int) -> Checkpoint:
-        balances, chances = walk.distribution()
+    def checkpoint(played: int, distribution: Distribution) -> Checkpoint:
+        balances, chances = distribution
         places = np.searchsorted(chances.cumsum(), np.array(PERCENTILES) / 100)
         ruin, reached, ahead = (
             min(float(chances[which].sum()), 1.0)
@@ -124,7 +151,7 @@ def _timeline(
         levels = [Money.from_cents(spare + balance) for balance in balances[places].tolist()]
         return Checkpoint(played, ruin, reached, ahead, mean, frozendict(zip(PERCENTILES, levels, strict=True)))
 
-    return checkpoint(0), *map(checkpoint, walk.play(_checkpoints(rounds), max_work))
+    return tuple(map(checkpoint, stops, walked, strict=True))
 
 
 def _checkpoints(rounds: int) -> list[int]:

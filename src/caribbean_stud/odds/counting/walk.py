@@ -6,6 +6,7 @@ fractional win starts a run between the others, and a huge one a run far away; n
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import log, sqrt
 from typing import Any
 
@@ -16,7 +17,7 @@ from caribbean_stud.odds.counting.kernel import Kernel
 
 MAX_CENTS = 1 << 61
 MAX_BALANCES = 3_000_000
-_NEGLIGIBLE = 1e-24
+NEGLIGIBLE = 1e-24
 _RUN_COST = 8  # Placing a run costs about as much as this many balances.
 _GAP = 16  # Runs this close are joined.
 _SLICES = 200  # Of the limit on work. Ctrl-C is heard between them.
@@ -24,6 +25,8 @@ _PILOT = 0.02  # After this share of the limit, the rest of the work is forecast
 _OVERRUN = 1.5  # A walk that the forecast admits may pass the limit by this much.
 
 Distribution = tuple[NDArray[np.int64], NDArray[np.float64]]
+Steps = Mapping[int, Mapping[int, Fraction]]
+"""The chance of each move in cents, by the lowest balance that plays that way, in ascending order."""
 
 
 class TooLargeError(Exception):
@@ -31,11 +34,13 @@ class TooLargeError(Exception):
 
 
 class Walk:
-    """A balance in cents that moves by `steps` until it is below `low` or reaches `high`."""
+    """A balance in cents that moves by `steps` until it is too low for any, or reaches `high`."""
 
-    def __init__(self, start: int, steps: Mapping[int, Fraction], stride: int, low: int, high: int) -> None:
-        self._shape = stride, low, high
-        self._steps = np.array(list(steps), np.int64), _summing_to_one(list(steps.values()))
+    def __init__(self, start: int, steps: Steps, stride: int, high: int) -> None:
+        self._shape = stride, min(steps), high
+        moves, chances = zip(*map(step_arrays, steps.values()), strict=True)
+        bands = np.repeat(list(pairwise([*steps, MAX_CENTS])), list(map(len, moves)), axis=0)
+        self._steps, self._usual = (np.concatenate(moves), np.concatenate(chances), bands), (moves[-1], chances[-1])
         # A run is its first balance, its place in `_chances`, and its length.
         self._runs = np.array([[start, 0, 1]], np.int64)
         self._chances = np.ones(1)
@@ -43,8 +48,11 @@ class Walk:
         self._start, self._played, self._work = start, 0, 0
         self._costs: list[tuple[int, int]] = []  # Some of the rounds so far, and the work of each.
 
-    def play(self, stops: Sequence[int], max_work: int) -> Iterator[int]:
-        """Pauses after each of these numbers of rounds. A job that is too large is refused early."""
+    def play(self, stops: Sequence[int], max_work: int) -> Iterator[Distribution]:
+        """The balances in ascending order and their chances, after each of these numbers of rounds.
+
+        A job that is too large is refused early.
+        """
         pilot, admitted = _PILOT * max_work, False
         for stop in stops:
             while self._played < stop:
@@ -57,7 +65,7 @@ class Walk:
                 if self._work > _OVERRUN * max_work:
                     raise TooLargeError
             self._set_aside()
-            yield stop
+            yield self._with_stopped(*self._cells())
 
     def _advance(self, rounds: int, budget: int) -> None:
         self._runs, self._chances, played, work, cost = _advance(
@@ -70,9 +78,9 @@ class Walk:
 
     def _forecast(self, rounds: int) -> NDArray[np.float64]:
         """The work of each round to come: the balances spread like a bell curve, and fill it in as they have so far."""
-        (moves, chances), (_, low, high) = self._steps, self._shape
+        (moves, chances), (_, low, high) = self._usual, self._shape
         mean, played = chances @ moves, np.arange(rounds + 1)
-        reach = sqrt(-2 * log(_NEGLIGIBLE) * (chances @ (moves - mean) ** 2)) * np.sqrt(played)
+        reach = sqrt(-2 * log(NEGLIGIBLE) * (chances @ (moves - mean) ** 2)) * np.sqrt(played)
         centre = self._start + mean * played
         spans = np.maximum(np.minimum(centre + reach, high) - np.maximum(centre - reach, low), 0)
         now, cost = self._costs[-1]
@@ -89,10 +97,6 @@ class Walk:
         self._stopped = self._with_stopped(balances[stopped], places[stopped])
         self._chances[places[stopped]] = 0
 
-    def distribution(self) -> Distribution:
-        """The balances in ascending order, and their chances."""
-        return self._with_stopped(*self._cells())
-
     def _cells(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         starts, places, lengths = self._runs.T
         along = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
@@ -106,13 +110,13 @@ class Walk:
         return balances[order[firsts]], np.add.reduceat(chances[order], firsts)
 
 
-def _summing_to_one(chances: list[Fraction]) -> NDArray[np.float64]:
-    """Each takes up the rounding of the larger ones. A sum off by 1e-16 would grow round after round."""
-    rounded, error = np.zeros(len(chances)), Fraction()
+def step_arrays(moves: Mapping[int, Fraction]) -> Distribution:
+    """Each chance takes up the rounding of the larger ones. A sum off by 1e-16 would grow round after round."""
+    chances, rounded, error = list(moves.values()), np.zeros(len(moves)), Fraction()
     for place in sorted(range(len(chances)), key=chances.__getitem__, reverse=True):
         rounded[place] = chances[place] + error
         error += chances[place] - Fraction(rounded[place])
-    return rounded
+    return np.array(list(moves), np.int64), rounded
 
 
 @Kernel
@@ -124,7 +128,7 @@ def _advance(
     Returns the runs, the chances, the rounds played, their work, and the last one's: -1 if it is too large.
     """
     stride, low, high = shape
-    moves, move_chances = steps
+    moves, move_chances, bands = steps
     lane = 2 * MAX_CENTS // stride  # Keys put the balances of one remainder side by side, in order.
     work = cost = 0
     for played in range(rounds):
@@ -142,6 +146,10 @@ def _advance(
             for move in range(-2, len(moves)):
                 begin = 0 if move == -2 else last if move == -1 else first
                 end = first if move == -2 else length if move == -1 else last
+                if move >= 0 and bands[move, 0] > low:
+                    begin = max(begin, -((start - bands[move, 0]) // stride))
+                if move >= 0 and bands[move, 1] < high:
+                    end = min(end, -((start - bands[move, 1]) // stride))
                 if begin < end:
                     balance = start + begin * stride + (moves[move] if move >= 0 else 0)
                     keys[count] = balance % stride * lane + balance // stride
@@ -177,9 +185,9 @@ def _advance(
         kept = 0
         for index in range(made):
             start, place, end = joined[index, 0], joined[index, 1], joined[index, 1] + joined[index, 2]
-            while place < end and moved[place] < _NEGLIGIBLE:
+            while place < end and moved[place] < NEGLIGIBLE:
                 start, place = start + stride, place + 1
-            while place < end and moved[end - 1] < _NEGLIGIBLE:
+            while place < end and moved[end - 1] < NEGLIGIBLE:
                 end -= 1
             joined[kept, 0], joined[kept, 1], joined[kept, 2] = start, place, end - place
             kept += place < end

@@ -8,7 +8,8 @@ from caribbean_stud.odds.risk import Risk
 
 
 def risk_sheets(found: Risk) -> Iterator[Sheet]:
-    chances = [("Ruin", percent(found.ruin, 4), "the balance can't cover ante and raise")]
+    stakes = "the bets and the raise" if found.side_bets else "ante and raise"
+    chances = [("Ruin", percent(found.ruin, 4), f"the balance can't cover {stakes}")]
     if found.goal_balance:
         chances.append(("Goal", percent(found.goal, 4), f"the balance reaches {found.goal_balance:,}"))
     chances.append(("Ahead", percent(found.ahead, 4), f"it ends above {found.bankroll:,}"))

@@ -43,11 +43,13 @@ def _summary(found: Simulation) -> Sheet:
         ("Players raise", percent(found.raise_rate, 4), "of hands"),
         ("House's net", f"{found.house_net:+,}", "on antes and raises"),
     ]
+    if found.rules.max_round_payout and found.seats > 1:
+        rows.append(("Cut by the round's cap", f"{found.cut_by_round_cap:,}", "from what each would win alone"))
     return Sheet.of("Main game", FIGURES, rows)
 
 
 def _outcomes(found: Simulation) -> Sheet:
-    known = found.exact_house_edge is not None
+    known = any(row.probability is not None for row in found.outcomes)
     rows = [
         (
             outcome_name(row),
@@ -86,7 +88,9 @@ def _jackpot(found: JackpotResult) -> Iterator[Sheet]:
         ("Staked", f"{found.staked:,}", ""),
         ("Put on the meter", f"{found.to_meter:,}", ""),
         ("House's top-ups", f"{found.top_ups:,}", ""),
-        ("House's net", f"{found.house_net:+,}", "the stakes, less those two"),
+        *[("Prizes from the house", f"{found.paid_by_house:,}", "not from the meter")] * bool(found.paid_by_house),
+        *[("Envy bonuses", f"{found.envy:,}", "")] * bool(found.envy),
+        ("House's net", f"{found.house_net:+,}", "the stakes, less the rest"),
         (
             "House margin",
             percent(found.house_margin),

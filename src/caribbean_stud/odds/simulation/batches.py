@@ -8,14 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from caribbean_stud.odds.simulation.house import Counts, Seen, main_nets
 from caribbean_stud.odds.simulation.kernels.judging import ENDINGS
-from caribbean_stud.odds.simulation.kernels.multisets import in_number_order
 from caribbean_stud.odds.simulation.kernels.play import Workspace, play
 from caribbean_stud.odds.simulation.meter import Books, Stretches, summarise
 from caribbean_stud.odds.simulation.plan import Plan, kernel_inputs
-
-Counts = NDArray[np.int64]
-"""Rounds by the number of their multiset of endings, or of bonus hands."""
 
 Sparse = tuple[NDArray[np.intp], NDArray[np.int64]]
 
@@ -64,17 +61,17 @@ def play_batch(plan: Plan, batch: Batch, work: Workspace | None = None) -> Playe
 class Totals:
     """Never changed in place, so Ctrl-C can't leave it halfway through a batch."""
 
-    seats: int
+    plan: Plan
     rounds: int
     counts: Counts
     bonus_counts: Counts
     books: Books | None
-    milestones: tuple[tuple[int, list[int]], ...] = ()
-    """So many rounds, and the hands by ending up to then."""
+    milestones: tuple[tuple[int, int], ...] = ()
+    """So many rounds, and the house's net in cents up to then."""
 
     @classmethod
     def start(cls, plan: Plan, books: Books | None) -> Totals:
-        return cls(plan.seats, 0, *_no_counts(plan), books)
+        return cls(plan, 0, *_no_counts(plan), books)
 
     def after(self, played: Played) -> Totals:
         totals = replace(
@@ -86,21 +83,8 @@ class Totals:
         )
         if not played.batch.is_milestone:
             return totals
-        return replace(totals, milestones=(*self.milestones, (totals.rounds, hands_by_kind(totals.counts, self.seats))))
-
-
-def tables_seen(counts: Counts, seats: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """Each multiset that came up, as a row of the seats' values, and how often."""
-    numbers, rounds = _sparse(counts)
-    return in_number_order(ENDINGS, seats)[numbers], rounds
-
-
-def hands_by_kind(counts: Counts, seats: int) -> list[int]:
-    tables, rounds = tables_seen(counts, seats)
-    hands = np.zeros(ENDINGS, np.int64)
-    for seat in tables.T:
-        np.add.at(hands, seat, rounds)
-    return list(map(int, hands))
+        seen = Seen(totals.counts, self.plan.seats)
+        return replace(totals, milestones=(*self.milestones, (totals.rounds, seen.total(main_nets(self.plan, seen)))))
 
 
 def _no_counts(plan: Plan) -> tuple[Counts, Counts]:

@@ -16,7 +16,7 @@ from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules.jackpot import Jackpot, Share
 
-MOST_READINGS = 512
+_MOST_READINGS = 512
 _HANDS = tuple(Category)
 
 
@@ -32,12 +32,12 @@ class Stretches(NamedTuple):
     winners: list[Sequence[int]]
     """The winning categories of the last round."""
     fixed_wins: list[int]
-    """Not a column: the other rounds' prizes, counted by category."""
+    """Not a column: all the other prizes, counted by category."""
 
 
 def _reading_gap(played: int) -> int:
     """The rounds between readings of the meter. It doubles as a run goes on, and every other reading is dropped."""
-    return 1 << ((played - 1) // MOST_READINGS).bit_length()
+    return 1 << ((played - 1) // _MOST_READINGS).bit_length()
 
 
 def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: int, rounds: int) -> Stretches:
@@ -45,6 +45,10 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: i
     gap = _reading_gap(first + rounds)
     read_after = np.array([*range(-(first + 1) % gap, rounds, gap), rounds - 1], np.uint32)
     won_in, hands = prizes >> 4, (prizes & 15).astype(np.intp)
+    fixed_wins = np.bincount(hands, minlength=len(Category)).tolist()
+    if jackpot.fixed_prizes_from == "house":  # These are only counted: they don't even bring a top-up.
+        off_meter = np.array([jackpot.comes_off_meter(hand) for hand in Category]).take(hands)
+        won_in, hands = won_in.compress(off_meter), hands.compress(off_meter)
     is_share = np.array([isinstance(prize, Share) for prize in jackpot.pays])
     ends = np.unique(np.concatenate([won_in.compress(is_share.take(hands)), read_after]))
     # The winners of each stretch's last round are those from `cuts` up to `resumes`.
@@ -53,7 +57,7 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: i
 
     added, fixed = jackpot.to_meter.cents * seats, [jackpot.prize(hand, ZERO).cents for hand in Category]
     cents = np.int64 if added * rounds + max(fixed) * len(prizes) < 1 << 62 else object
-    paid = np.zeros(len(prizes) + 1, cents)
+    paid = np.zeros(len(hands) + 1, cents)
     np.cumsum(np.array(fixed, cents).take(hands), out=paid[1:])
     levels = np.zeros_like(paid)  # The meter's change after each prize, and a spare place for `reduceat` to end on.
     levels[:-1] = won_in
@@ -66,7 +70,6 @@ def summarise(jackpot: Jackpot, seats: int, prizes: NDArray[np.uint32], first: i
     winners: list[Sequence[int]] = [()] * len(ends)
     for stretch in np.flatnonzero(cuts < resumes).tolist():
         winners[stretch] = hands[cuts[stretch] : resumes[stretch]].tolist()
-    fixed_wins = np.bincount(hands, minlength=len(Category)).tolist()
     for last_round in winners:
         for hand in last_round:
             fixed_wins[hand] -= 1

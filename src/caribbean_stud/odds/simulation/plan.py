@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caribbean_stud.game.bets import Bet
+from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import RANK_KEYS, SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules.jackpot import Jackpot
 from caribbean_stud.odds.counting.counts import ALWAYS, advantages
@@ -35,6 +36,11 @@ class Plan:
     @property
     def jackpot(self) -> Jackpot | None:
         return self.stakes.rules.jackpot if self.bet.jackpot else None
+
+    @property
+    def fee(self) -> Money:
+        rules = self.stakes.rules
+        return ZERO if rules.exchange_fee is None else rules.fee(self.stakes.ante)
 
 
 def pack(strategy: Strategy, stakes: Stakes) -> bytes:

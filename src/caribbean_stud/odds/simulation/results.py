@@ -16,7 +16,7 @@ class OutcomeCount(Ending):
     probability: Fraction | None
     """The exact chance, where it is known."""
     net: Money
-    """The player's, on ante and raise."""
+    """The player's, on ante and raise, before the round's cap cuts it for the other seats' wins."""
 
 
 @dataclass(frozen=True)
@@ -81,14 +81,17 @@ class JackpotResult:
     to_meter: Money
     prizes: tuple[PrizeCount, ...]
     paid: Money
+    paid_by_house: Money
+    """The part of that which the rules leave off the meter."""
+    envy: Money
     top_ups: Money
     house_net: Money
-    """The stakes, less what went on the meter and the top-ups."""
+    """The stakes, less what went on the meter and all that the house paid: prizes, envy and top-ups."""
     house_margin: float
     """That as a share of the stakes."""
     long_run_house_margin: float | None
     long_run_average_meter: Money | None
-    """Both as `jackpot_value` works them out, for one seat."""
+    """Both as `jackpot_value` works them out for one seat, and the margin less this table's envy."""
     first_meter: Money
     last_meter: Money
     meter_over_time: tuple[MeterReading, ...] = field(repr=False)
@@ -111,12 +114,14 @@ class Simulation:
     standard_error: float | None
     """Of the house edge, with each round as one sample; None after a single round."""
     exact_house_edge: Fraction | None
-    """None where seats share their cards."""
+    """None where seats share their cards, or where the round's cap can cut one's win for another's."""
     house_edge_per_wagered: float
     """Per unit of ante and raise together."""
     raise_rate: float
     house_net: Money
     """On antes and raises."""
+    cut_by_round_cap: Money
+    """The part of that which the house kept because several seats won at once."""
     outcomes: tuple[OutcomeCount, ...]
     table: Spread
     jackpot: JackpotResult | None

@@ -10,9 +10,9 @@ from dataclasses import replace
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.money import Amount
-from caribbean_stud.game.rules import SEATS, RulesSource
+from caribbean_stud.game.rules import SEATS, Rules, RulesSource
 from caribbean_stud.game.rules.jackpot import Share
-from caribbean_stud.odds.counting.pricing import Stakes, Tally, read_count, total
+from caribbean_stud.odds.counting.pricing import Stakes, Tally, read_ante, read_count, total
 from caribbean_stud.odds.simulation.accounts import report
 from caribbean_stud.odds.simulation.batches import Totals, batches
 from caribbean_stud.odds.simulation.meter import Books
@@ -52,13 +52,16 @@ def simulate(
 ) -> Simulation:
     """Deal and play `rounds` rounds. A seed gives the same result on any workers, machine or `executor`.
 
-    Every seat stakes `ante`, by default the table minimum, and the side bets that are asked for.
+    Every seat stakes `ante`, by default the table minimum, and the side bets that are asked for or compulsory.
     Optimal play counts the prize that a fold would give up, at the meter that the run starts from.
     `progress` is called with the rounds done and the rounds in all.
     """
-    stakes, strategy = Stakes.read(rules, ante, jackpot, meter), Strategy.load(strategy)
+    rules, strategy = Rules.load(rules), Strategy.load(strategy)
+    bet = Bet.at(rules, read_ante(rules, ante), jackpot, bonus)
+    stakes = Stakes.read(rules, bet.ante, bool(bet.jackpot), meter)
+    if rules.exchange_fee is not None:
+        raise InputError(f"the {rules.name} table has an exchange, which can't be simulated")
     rounds, seats = read_count(rounds, "the number of rounds", MAX_ROUNDS), read_count(seats, "seats", SEATS[-1])
-    bet = Bet.at(stakes.rules, stakes.ante, jackpot, bonus)
     if workers is None:
         workers = _EXECUTOR_WORKERS if executor else usable_cores()
     workers, seed = read_count(workers, "the number of workers", MAX_WORKERS), _read_seed(seed)
