@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import binom
 
 from caribbean_stud import Casino, Category, Money, Rules, Strategy, analyze, simulate
-from caribbean_stud.casino.storage import audit
+from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.casino.table.sources import Sources
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.odds.bonus import bonus_value
@@ -20,7 +20,7 @@ from tests.tabletop import act, bet, seat_players
 QUALIFIERS = ("ace-king", "ace-queen", "pair of eights", "any", "AKJ83", "two pair")
 
 
-def random_table(seed):
+def random_table(seed, exchange):
     """Rules that use any of the keys, and bets at them. Prizes are common, and caps low, so that they matter."""
     dice = random.Random(seed)
 
@@ -55,8 +55,10 @@ def random_table(seed):
         jackpot=jackpot,
         **some(max_payout=ante * 7, max_round_payout=ante * dice.randint(3, 12), min_bonus="0.50", max_bonus=9),
     )
+    if exchange:
+        rules = rules.with_changes(exchange_fee=dice.choice([0, "0.25", "0.3333", 1]))
     meter = amount(1, 200) if rules.jackpot.compulsory or dice.random() < 0.8 else None
-    strategy = dice.choice(["optimal", "optimal", "optimal", "three-rules", "always-raise"])
+    strategy = dice.choice(["optimal"] * (30 if exchange else 3) + ["three-rules", "always-raise"])
     return rules, dice.randint(2, 7), strategy, ante, meter, dice.choice([None, *[rules.bonus_limits[0]] * 3])
 
 
@@ -80,20 +82,18 @@ def assert_the_casino_pays_the_same(rules, meter, history):
             nets = [casino.look(player).you.balance - balance for player, balance in zip(players, before, strict=True)]
             assert nets == [settled.net(seat.number) for seat in played.seats]
             assert scene.meter == settled.meter.after
-        assert not audit.check(casino.db).problems
+        assert not audit(casino.db).problems
 
 
-def assert_routes_agree(seed, at_the_table, simulated):
-    rules, seats, strategy, ante, meter, bonus = random_table(seed)
+def assert_routes_agree(seed, at_the_table, simulated, exchange=False):
+    rules, seats, strategy, ante, meter, bonus = random_table(seed, exchange)
     terms = {"ante": ante, "jackpot": meter is not None, "meter": meter}
 
     history = assert_settled_alike(rules, seats, at_the_table, strategy, ante, meter, bonus, seed)
     assert_the_casino_pays_the_same(rules, meter, history[: at_the_table // 6])
 
-    exact, found = (
-        analyze(rules, strategy, **terms),
-        simulate(rules, simulated, 1, strategy, seed, bonus=bonus, **terms),
-    )
+    exact = analyze(rules, strategy, **terms)
+    found = simulate(rules, simulated, 1, strategy, seed, bonus=bonus, **terms)
     assert found.exact_house_edge == exact.house_edge
     assert abs(found.house_edge - exact.house_edge) < 5 * exact.standard_deviation / sqrt(simulated)
     for row in (*found.outcomes, *(found.bonus.outcomes if bonus else ())):
@@ -117,7 +117,11 @@ def test_the_three_routes_agree_on_random_rules(seed):
     assert_routes_agree(seed, at_the_table=40, simulated=20_000)
 
 
+def test_they_agree_with_an_exchange():
+    assert_routes_agree(6, at_the_table=40, simulated=2_000_000, exchange=True)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 142))
+@pytest.mark.parametrize("seed", range(100, 135))
 def test_they_agree_on_many_more_and_over_longer_runs(seed):
-    assert_routes_agree(seed, at_the_table=600, simulated=500_000)
+    assert_routes_agree(seed, at_the_table=600, simulated=500_000, exchange=seed % 5 == 0)

@@ -119,7 +119,6 @@ def risk(
         raise InputError(
             f"{rounds:,} rounds can end in too many different balances to work out exactly: "
             f"try fewer rounds, a nearer goal{advice or ' or a smaller bankroll'}",
-            "rounds",
         ) from None
     end = timeline[-1]
     return Risk(

@@ -2,25 +2,28 @@
 
 import statistics
 from collections import Counter
+from itertools import islice
 from math import sqrt
 
 import numpy as np
 import pytest
 
-from caribbean_stud import Deck, Money, Strategy, Wager, simulate
+from caribbean_stud import Card, Deck, Money, Strategy, Wager, simulate
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.counting.pricing import Stakes
 from caribbean_stud.odds.simulation.batches import Batch, play_batch
 from caribbean_stud.odds.simulation.kernels.play import Workspace
-from caribbean_stud.odds.simulation.plan import Plan, pack
+from caribbean_stud.odds.simulation.plan import Plan, pack, pack_exchanges
+from caribbean_stud.odds.strategy import OPTIMAL
 
 
-def blocks_of(seed, seats, rounds, first=0, rules=None, ante=1, share_cards=False, jackpot=False):
+def blocks_of(seed, seats, rounds, first=0, rules=None, ante=1, share_cards=False, jackpot=False, meter=None):
     """The kernel's workspace after each block of 64 rounds."""
-    stakes, work = Stakes.read(rules, ante, jackpot), Workspace.new()
-    plan = Plan(stakes, Bet.at(stakes.rules, ante), seats, share_cards, seed, pack(Strategy.load("optimal"), stakes))
+    stakes, work = Stakes.read(rules, ante, jackpot, meter), Workspace.new()
+    decisions = pack(OPTIMAL, stakes), pack_exchanges(OPTIMAL, stakes)
+    plan = Plan(stakes, Bet.at(stakes.rules, ante), seats, share_cards, seed, *decisions)
     for start in range(first - first % 64, first + rounds, 64):
         play_batch(plan, Batch(start, 64), work)
         yield work
@@ -33,17 +36,31 @@ def cards_of(seed, seats, rounds, first=0):
 
 
 def finished_rounds(rules, seed, seats, rounds, strategy, ante, meter, **side_bets):
-    staked = Round(rules)
+    staked, terms = Round(rules), {"rules": rules, "ante": ante, "jackpot": meter is not None, "meter": meter}
     for seat in range(1, seats + 1):
         staked = staked.bet(seat, ante, **side_bets)
+    if rules.exchange_fee is not None and strategy == "optimal":
+        yield from islice(_as_the_kernel_played(staked, seed, rounds, terms), rounds)
+        return
     for packets in cards_of(seed, seats, rounds).reshape(rounds, -1, 5).tolist():
         played = staked.deal(Deck.stacked(*packets))
         for seat, hand in played.hands.items():
-            action = Strategy.load(strategy).decide(
-                hand, packets[-1][0], rules, ante, jackpot=meter is not None, meter=meter
-            )
-            played = played.act(seat, action)
+            played = played.act(seat, Strategy.load(strategy).decide(hand, packets[-1][0], **terms))
         yield played.declare_winners()
+
+
+def _as_the_kernel_played(staked, seed, rounds, terms):
+    """Two exchanges can be worth the same, so these are its own moves. The table finds the cards that they draw."""
+    seats = len(staked.seats)
+    for work in blocks_of(seed, seats, rounds, **terms):
+        for cards, discards, raises in zip(*(rows.T.tolist() for rows in (work.cards, work.discards, work.raises)), strict=True):
+            top = cards[: 6 * seats + 5]
+            played = staked.deal(Deck(tuple(map(Card, top + sorted(set(range(52)) - set(top))))))
+            for place in range(seats):
+                if discards[place] >= 0:
+                    played = played.exchange(place + 1, Card(discards[place]))
+                played = played.act(place + 1, "raise" if raises[place] else "fold")
+            yield played.declare_winners()
 
 
 def assert_settled_alike(rules, seats, rounds, strategy, ante, meter, bonus, seed=3):
@@ -87,6 +104,9 @@ def assert_settled_alike(rules, seats, rounds, strategy, ante, meter, bonus, see
     assert found.table.loss_rate == sum(net < 0 for net in main) / rounds
     for point in found.estimates:
         assert point.house_edge == pytest.approx(sum(main[: point.rounds]) / point.rounds / Money(ante).cents / seats)
+    if rules.exchange_fee is not None:
+        assert found.exchange.fees.cents == totals[Wager.EXCHANGE]
+        assert found.exchange.count == sum(seat.fee is not None for played, _ in history for seat in played.seats)
     if bonus:
         assert Counter({getattr(row.hand, "key", None): row.count for row in found.bonus.outcomes}) == bonus_hands
         assert_sample(found.bonus, bonuses, Money(bonus).cents)

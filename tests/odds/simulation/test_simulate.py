@@ -164,6 +164,7 @@ def test_an_interrupted_run_reports_its_first_rounds(workers):
         ({"meter": 5}, "only with a jackpot bet"),
         ({"jackpot": True, "meter": -5}, "can't be negative"),
         ({"share_cards": True, "strategy": "pair"}, "play optimally"),
+        ({"rules": "oasis", "seats": 2, "share_cards": True}, "exchange can't be simulated with shared cards"),
         ({"executor": "tcp://127.0.0.1:8786"}, "not an executor"),
         ({"strategy": lambda *_: 1 / 0}, "ZeroDivisionError"),
     ],

@@ -36,13 +36,24 @@ def _edge(basis: str, edge: float, error: float | None, exact: Fraction | None) 
         yield "Exact house edge", percent(exact, 4), gap
 
 
+def _stakes(found: Simulation) -> str:
+    return "antes, raises and fees" if found.exchange else "antes and raises"
+
+
 def _summary(found: Simulation) -> Sheet:
+    exchange = found.exchange
+    wager = "ante, raise and fee" if exchange else "ante and raise"
     rows = [
         *_edge("per ante", found.house_edge, found.standard_error, found.exact_house_edge),
-        ("House edge", percent(found.house_edge_per_wagered, 4), "per unit wagered (ante and raise)"),
+        ("House edge", percent(found.house_edge_per_wagered, 4), f"per unit wagered ({wager})"),
         ("Players raise", percent(found.raise_rate, 4), "of hands"),
-        ("House's net", f"{found.house_net:+,}", "on antes and raises"),
+        ("House's net", f"{found.house_net:+,}", f"on {_stakes(found)}"),
     ]
+    if exchange:
+        rows += [
+            ("Players exchange", percent(exchange.rate, 4), f"of hands; exactly {percent(exchange.exact_rate, 4)}"),
+            ("Fees", f"{exchange.fees:,}", f"at {exchange.fee:,} each"),
+        ]
     if found.rules.max_round_payout and found.seats > 1:
         rows.append(("Cut by the round's cap", f"{found.cut_by_round_cap:,}", "from what each would win alone"))
     return Sheet.of("Main game", FIGURES, rows)
@@ -61,7 +72,12 @@ def _outcomes(found: Simulation) -> Sheet:
         for row in found.outcomes
     ]
     columns = ("Outcome", ">Hands", ">Frequency", *[">Exact"] * known, ">Player's net")
-    return Sheet.of("Outcomes", columns, rows, ("Total", f"{found.hands:,}", f"{1:.9f}"))
+    return Sheet.of(
+        "Outcomes, before any fee" if found.exchange else "Outcomes",
+        columns,
+        rows,
+        ("Total", f"{found.hands:,}", f"{1:.9f}"),
+    )
 
 
 def _table(found: Simulation) -> Sheet:
@@ -75,7 +91,7 @@ def _table(found: Simulation) -> Sheet:
         *((f"Percentile {level}", f"{net:+,}", "") for level, net in table.percentiles.items()),
         ("Best", f"{table.best:+,}", ""),
     ]
-    return Sheet.of("The house's result in one round, on the whole table's antes and raises", FIGURES, rows)
+    return Sheet.of(f"The house's result in one round, on the whole table's {_stakes(found)}", FIGURES, rows)
 
 
 def _jackpot(found: JackpotResult) -> Iterator[Sheet]:

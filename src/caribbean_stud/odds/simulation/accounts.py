@@ -6,9 +6,9 @@ from fractions import Fraction
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import RAISE_MULTIPLE
-from caribbean_stud.odds.analysis import outcome_rows
+from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.bonus import bonus_value
-from caribbean_stud.odds.counting.pricing import Tally, edge
+from caribbean_stud.odds.counting.pricing import Tally, edge, exchange_rate, total
 from caribbean_stud.odds.jackpot import value_as_played
 from caribbean_stud.odds.simulation.batches import Totals
 from caribbean_stud.odds.simulation.house import (
@@ -27,6 +27,7 @@ from caribbean_stud.odds.simulation.results import (
     BonusCount,
     BonusResult,
     Estimate,
+    ExchangeResult,
     JackpotResult,
     MeterReading,
     OutcomeCount,
@@ -40,8 +41,11 @@ def report(plan: Plan, strategy: Strategy, totals: Totals, exact: Tally | None, 
     rules, ante, seats, hands = plan.stakes.rules, plan.stakes.ante, plan.seats, plan.seats * totals.rounds
     seen, nets = Seen(totals.counts, seats), lone_nets(plan)
     house, counted = HouseResults(seen, main_nets(plan, seen), ante), seen.hands()
-    chances = {(row.outcome, row.hand): row.probability for row in outcome_rows(exact, rules, ante)} if exact else {}
-    raise_rate = 1 - counted[judging.FOLD] / hands
+    raise_rate, exchanges = 1 - counted[judging.FOLD] / hands, seen.total(seen.exchanges)
+    wagered = 1 + RAISE_MULTIPLE * raise_rate + exchanges / hands * plan.fee.cents / ante.cents
+    exchange = None
+    if exact and rules.exchange_fee is not None:
+        exchange = ExchangeResult(plan.fee, exchanges, exchanges / hands, exchange_rate(exact), plan.fee * exchanges)
     return Simulation(
         rules=rules,
         strategy=strategy.name,
@@ -55,15 +59,16 @@ def report(plan: Plan, strategy: Strategy, totals: Totals, exact: Tally | None, 
         house_edge=house.edge,
         standard_error=house.error,
         exact_house_edge=edge(exact, plan.stakes) if exact and not seats_cut_each_other(plan) else None,
-        house_edge_per_wagered=house.edge / (1 + RAISE_MULTIPLE * raise_rate),
+        house_edge_per_wagered=house.edge / wagered,
         raise_rate=raise_rate,
         house_net=house.total,
         cut_by_round_cap=Money.from_cents(seen.total(cut_by_round_cap(plan, seen))),
         outcomes=tuple(
-            OutcomeCount(*way, counted[at], counted[at] / hands, chances.get(way), Money.from_cents(nets[at]))
+            OutcomeCount(*way, counted[at], counted[at] / hands, _chance(exact, *way), Money.from_cents(nets[at]))
             for way, at in ENDINGS.items()
         ),
         table=house.spread(),
+        exchange=exchange,
         jackpot=_jackpot(plan, totals.rounds, totals.books, strategy) if totals.books else None,
         bonus=_bonus(rules.bonus_pays, plan.bet.bonus, totals) if rules.bonus_pays and plan.bet.bonus else None,
         estimates=tuple(
@@ -71,6 +76,12 @@ def report(plan: Plan, strategy: Strategy, totals: Totals, exact: Tally | None, 
             for rounds, net in {**dict(totals.milestones), totals.rounds: house.total.cents}.items()
         ),
     )
+
+
+def _chance(exact: Tally | None, outcome: Outcome, hand: Category | None) -> Fraction | None:
+    if exact is None:
+        return None
+    return Fraction(sum(getattr(deals, outcome) for deals in (exact if hand is None else [exact[hand]])), total(exact))
 
 
 def _bonus(pays: Sequence[Fraction | None], stake: Money, totals: Totals) -> BonusResult:

@@ -89,7 +89,8 @@ class Totals:
 
 def _no_counts(plan: Plan) -> tuple[Counts, Counts]:
     multisets = comb(ENDINGS + plan.seats - 1, plan.seats)
-    return np.zeros(multisets, np.int64), np.zeros(multisets if plan.bet.bonus else 0, np.int64)
+    exchanges = plan.seats + 1 if plan.exchanges else 1
+    return np.zeros(multisets * exchanges, np.int64), np.zeros(multisets if plan.bet.bonus else 0, np.int64)
 
 
 def _sparse(counts: Counts) -> Sparse:

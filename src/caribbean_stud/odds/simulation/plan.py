@@ -23,7 +23,7 @@ from caribbean_stud.odds.strategy import Strategy
 
 @dataclass(frozen=True)
 class Plan:
-    """A few kilobytes of plain data. A user's strategy travels as its decisions, so no worker runs it."""
+    """Plain data. A user's strategy travels as its decisions, so no worker runs it."""
 
     stakes: Stakes
     bet: Bet
@@ -32,6 +32,8 @@ class Plan:
     seed: int
     decisions: bytes
     """From `pack`."""
+    exchanges: tuple[bytes, ...] = ()
+    """From `pack_exchanges`."""
 
     @property
     def jackpot(self) -> Jackpot | None:
@@ -48,6 +50,12 @@ def pack(strategy: Strategy, stakes: Stakes) -> bytes:
     return zlib.compress(strategy.table(rules, ante, jackpot=meter is not None, meter=meter).tobytes(), 1)
 
 
+@lru_cache(maxsize=4)
+def pack_exchanges(strategy: Strategy, stakes: Stakes) -> tuple[bytes, ...]:
+    """Nothing, if no seat ever exchanges."""
+    return tuple(zlib.compress(np.ascontiguousarray(table).data, 1) for table in strategy.exchange_play(stakes) or ())
+
+
 @lru_cache(maxsize=8)
 def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
     jackpot = plan.jackpot
@@ -57,11 +65,13 @@ def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
         seats=plan.seats,
         qualifier=plan.stakes.rules.qualifier,
         share_cards=plan.share_cards,
+        exchanges=bool(plan.exchanges),
         bonus=bool(plan.bet.bonus),
         weakest_prize=min(prized, default=-1),
         survives_fold=int(bool(jackpot and jackpot.survives_fold)),
     )
     decisions = np.frombuffer(zlib.decompress(plan.decisions), np.uint32).reshape(len(SHAPES), 13)
+    choices, after = [*map(zlib.decompress, plan.exchanges)] or [b"", b""]
     return settings, (
         _hands(decisions),
         decisions,
@@ -70,6 +80,8 @@ def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
         sharing.weighing_steps(),
         _dealer_hands(),
         np.array(advantages(plan.stakes), np.int64),
+        np.frombuffer(choices, np.int8).reshape(-1, len(SHAPES), 13, 32),
+        np.frombuffer(after, np.uint32).reshape(-1, 13, 26),
     )
 
 

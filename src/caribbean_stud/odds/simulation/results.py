@@ -21,7 +21,7 @@ class OutcomeCount(Ending):
 
 @dataclass(frozen=True)
 class Spread:
-    """The house's result in one round, on the antes and raises of the whole table."""
+    """The house's result in one round, on the antes, raises and any fees of the whole table."""
 
     mean: float
     """In antes."""
@@ -38,6 +38,16 @@ class Spread:
 class Estimate:
     rounds: int
     house_edge: float
+
+
+@dataclass(frozen=True)
+class ExchangeResult:
+    fee: Money
+    count: int
+    rate: float
+    """Of all hands."""
+    exact_rate: Fraction
+    fees: Money
 
 
 @dataclass(frozen=True)
@@ -116,14 +126,15 @@ class Simulation:
     exact_house_edge: Fraction | None
     """None where seats share their cards, or where the round's cap can cut one's win for another's."""
     house_edge_per_wagered: float
-    """Per unit of ante and raise together."""
+    """Per unit of ante, raise and any fee together."""
     raise_rate: float
     house_net: Money
-    """On antes and raises."""
+    """On antes, raises and any fees."""
     cut_by_round_cap: Money
     """The part of that which the house kept because several seats won at once."""
     outcomes: tuple[OutcomeCount, ...]
     table: Spread
+    exchange: ExchangeResult | None
     jackpot: JackpotResult | None
     bonus: BonusResult | None
     estimates: tuple[Estimate, ...] = field(repr=False)

@@ -16,7 +16,7 @@ from caribbean_stud.odds.counting.pricing import Stakes, Tally, read_ante, read_
 from caribbean_stud.odds.simulation.accounts import report
 from caribbean_stud.odds.simulation.batches import Totals, batches
 from caribbean_stud.odds.simulation.meter import Books
-from caribbean_stud.odds.simulation.plan import Plan, pack
+from caribbean_stud.odds.simulation.plan import Plan, pack, pack_exchanges
 from caribbean_stud.odds.simulation.results import Simulation
 from caribbean_stud.odds.simulation.workers import play_all, usable_cores
 from caribbean_stud.odds.strategy import Strategy, StrategySource
@@ -59,20 +59,20 @@ def simulate(
     rules, strategy = Rules.load(rules), Strategy.load(strategy)
     bet = Bet.at(rules, read_ante(rules, ante), jackpot, bonus)
     stakes = Stakes.read(rules, bet.ante, bool(bet.jackpot), meter)
-    if rules.exchange_fee is not None:
-        raise InputError(f"the {rules.name} table has an exchange, which can't be simulated")
     rounds, seats = read_count(rounds, "the number of rounds", MAX_ROUNDS), read_count(seats, "seats", SEATS[-1])
     if workers is None:
         workers = _EXECUTOR_WORKERS if executor else usable_cores()
     workers, seed = read_count(workers, "the number of workers", MAX_WORKERS), _read_seed(seed)
     if share_cards and not strategy.is_optimal:
         raise InputError(f"seats that share their cards play optimally, not by the strategy {quoted(strategy.name)}")
+    if share_cards and rules.exchange_fee is not None:
+        raise InputError("a table with an exchange can't be simulated with shared cards")
     if executor is not None and not hasattr(executor, "submit"):
         raise InputError(f"{quoted(executor)} is not an executor: with Dask, pass client.get_executor()")
 
     # A lone seat has nobody to share with, and its table of decisions is much quicker.
     sharing = bool(share_cards) and seats > 1
-    plan = Plan(stakes, bet, seats, sharing, seed, pack(strategy, stakes))
+    plan = Plan(stakes, bet, seats, sharing, seed, pack(strategy, stakes), pack_exchanges(strategy, stakes))
     exact = strategy.tally(stakes)
     totals = Totals.start(plan, Books.open(plan.jackpot, meter) if plan.jackpot else None)
 
@@ -104,7 +104,8 @@ def _read_seed(seed: int | str | None) -> int:
 
 def _batch_size(plan: Plan, exact: Tally, remote: bool) -> int:
     """Rounds that take some 40 ms, or eight times that where each batch costs a trip to another process."""
-    cost = plan.seats * (2 if plan.bet.bonus else 1) + 160 * plan.share_cards  # In hands of the plain game.
+    each = 1 + bool(plan.bet.bonus) + 3 * bool(plan.exchanges)
+    cost = plan.seats * each + 160 * plan.share_cards  # In hands of the plain game.
     for prize, deals in zip(plan.jackpot.pays if plan.jackpot else (), exact, strict=False):
         if prize is not None:  # Rules with frequent prizes would otherwise list millions of them.
             cost += plan.seats * sum(deals) * (4000 if isinstance(prize, Share) else 30) // total(exact)

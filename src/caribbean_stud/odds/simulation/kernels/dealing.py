@@ -5,6 +5,8 @@ import numpy as np
 from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, Rows, lanewise, loop
 
 MOST_PACKETS = 8
+"""Of hands. Up to two more hold the cards for exchanges, of which the 47th is the last that is needed, or right."""
+_FAR = 10**15  # Those two take their bits from a block that no run reaches.
 
 
 @lanewise
@@ -13,7 +15,7 @@ def deal(cards: Rows, limbs: Rows, key: Lanes, block: Lanes, packets: Lanes) -> 
     for countdown in loop(0, packets):
         packet = packets - 1 - countdown
         for limb in loop(0, packets.like(4)):
-            counter = ((block * MOST_PACKETS + packet) * 4 + limb) * (LANES // 4)
+            counter = (((block + (packet >> 3) * _FAR) * MOST_PACKETS + (packet & 7)) * 4 + limb) * (LANES // 4)
             limbs[limb] = _split_mix(key, counter, LANES // 4).view(np.uint16)
         draws = _draws([limbs[limb] for limb in range(4)], packet.like(52) - packet * 5)
         for later in loop(packet * 5 + 5, packets * 5):

@@ -1,8 +1,10 @@
 """Ranks, decides and settles the hands of 64 rounds at once."""
 
 from math import comb
+from typing import Any
 
 import numpy as np
+from numba.extending import register_jitable
 
 from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, Rows, in_order, lanewise, loop
 from caribbean_stud.odds.simulation.kernels.multisets import number_of
@@ -21,12 +23,17 @@ ENDINGS = WIN + 10
 _SORTING_NETWORK = ((0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3))
 
 
+def in_rank_order(cards: list[Lanes]) -> list[Lanes]:
+    hand = list(cards)
+    for low, high in _SORTING_NETWORK:
+        hand[low], hand[high] = in_order(hand[low], hand[high])
+    return hand
+
+
 def _entries(hand: list[Lanes], table: Rows, slots: Rows, entries: Rows, row: Lanes) -> None:
     hand = [card.astype(np.uint8) for card in hand]
     one_suit = (((hand[0] ^ hand[1]) | (hand[0] ^ hand[2]) | (hand[0] ^ hand[3]) | (hand[0] ^ hand[4])) & 3).equals(0)
-    for low, high in _SORTING_NETWORK:
-        hand[low], hand[high] = in_order(hand[low], hand[high])
-    number = number_of(*(card.astype(np.uint16) >> 2 for card in hand))
+    number = number_of(*(card.astype(np.uint16) >> 2 for card in in_rank_order(hand)))
     slots[0] = one_suit.choose(number + SUITED, number)
     for lane in range(LANES):
         entries.store(row * LANES + lane, table.load(slots.load(lane)))
@@ -47,6 +54,28 @@ def decide(cards: Rows, entries: Rows, seat: Lanes, seats: Lanes, raises: Rows) 
     return (entries[seat] >> SUITS_MATTER & raised).equals(1).bits()
 
 
+_bit_count = lanewise(Lanes.bit_count)
+
+
+@register_jitable(_nrt=False, forceinline=True)
+def ranks_of(cards: Any, lane: int, seat: int) -> int:
+    """One hand's ranks, as bits."""
+    ranks = 0
+    for place in range(5 * seat, 5 * seat + 5):
+        ranks |= 1 << (cards[place, lane] >> 2)
+    return ranks
+
+
+@register_jitable(_nrt=False, forceinline=True)
+def pattern_of(cards: Any, lane: int, seat: int, upcard: int, ranks: int) -> int:
+    """As `Strategy.table` has it."""
+    pattern = 0
+    for place in range(5 * seat, 5 * seat + 5):
+        card = cards[place, lane]
+        pattern |= ((card ^ upcard) & 3 == 0) << _bit_count(ranks & (1 << (card >> 2)) - 1)
+    return pattern
+
+
 @lanewise
 def settle(entries: Rows, raises: Rows, seat: Lanes, seats: Lanes, qualifier: Lanes, endings: Rows) -> None:
     player, dealer = ((entries[packet] >> STRENGTH).astype(np.int16) for packet in (seat, seats))
@@ -57,8 +86,8 @@ def settle(entries: Rows, raises: Rows, seat: Lanes, seats: Lanes, qualifier: La
 
 
 @lanewise
-def jackpot_winners(entries: Rows, raises: Rows, seat: Lanes, weakest_prize: Lanes, survives_fold: Lanes) -> Lanes:
-    return ((entries[seat] >= weakest_prize << STRENGTH) & ((raises[seat] | survives_fold) > 0)).bits()
+def jackpot_winners(entries: Rows, keeps: Rows, seat: Lanes, weakest_prize: Lanes, survives_fold: Lanes) -> Lanes:
+    return ((entries[seat] >= weakest_prize << STRENGTH) & ((keeps[seat] | survives_fold) > 0)).bits()
 
 
 @lanewise

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from caribbean_stud.odds.counting.kernel import Kernel
 from caribbean_stud.odds.simulation.kernels.dealing import MOST_PACKETS, deal
+from caribbean_stud.odds.simulation.kernels.exchanging import decide_again, exchange, give_up_jackpot
 from caribbean_stud.odds.simulation.kernels.judging import (
     CATEGORY,
     STRENGTH,
@@ -17,11 +18,13 @@ from caribbean_stud.odds.simulation.kernels.judging import (
     decide,
     jackpot_winners,
     look_up,
+    pattern_of,
+    ranks_of,
     settle,
 )
-from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, lanewise, lowest_bit
+from caribbean_stud.odds.simulation.kernels.lanes import LANES, lowest_bit
 from caribbean_stud.odds.simulation.kernels.sharing import WEIGHTS, decide_together
-from caribbean_stud.odds.simulation.kernels.tallying import tally
+from caribbean_stud.odds.simulation.kernels.tallying import tally, tally_with_exchanges
 
 
 class Settings(NamedTuple):
@@ -30,6 +33,7 @@ class Settings(NamedTuple):
     seats: int
     qualifier: int
     share_cards: bool
+    exchanges: bool
     bonus: bool
     weakest_prize: int
     """The lowest strength that wins a jackpot prize; negative with no jackpot bet."""
@@ -48,11 +52,17 @@ class Workspace(NamedTuple):
     winners: NDArray[np.int64]
     ways: NDArray[np.uint16]
     weights: NDArray[np.uint16]
+    discards: NDArray[np.int8]
+    held: NDArray[np.int8]
+    """The cards after the exchanges."""
+    held_entries: NDArray[np.uint32]
+    keeps: NDArray[np.uint8]
+    """Whether a seat still has its jackpot bet."""
 
     @classmethod
     def new(cls) -> Workspace:
         return cls(
-            cards=aligned((5 * MOST_PACKETS, LANES), np.int8),
+            cards=aligned((5 * MOST_PACKETS + 10, LANES), np.int8),
             limbs=aligned((4, LANES), np.uint16),
             slots=aligned((LANES,), np.uint16),
             entries=aligned((MOST_PACKETS + 2, LANES), np.uint32),
@@ -61,6 +71,10 @@ class Workspace(NamedTuple):
             winners=aligned((MOST_PACKETS,), np.int64),
             ways=aligned((52,), np.uint16),
             weights=aligned((WEIGHTS,), np.uint16),
+            discards=aligned((MOST_PACKETS, LANES), np.int8),
+            held=aligned((5 * MOST_PACKETS, LANES), np.int8),
+            held_entries=aligned((MOST_PACKETS, LANES), np.uint32),
+            keeps=aligned((MOST_PACKETS, LANES), np.uint8),
         )
 
 
@@ -75,9 +89,11 @@ def aligned(shape: tuple[int, ...], dtype: Any) -> NDArray[Any]:
 @Kernel
 def _play(first: int, rounds: int, settings: Settings, tables: Any, work: Workspace, out: Any) -> int:
     """Returns the number of jackpot winners that it listed: 16 * (round - first) + category."""
-    key, seats, qualifier, share_cards, bonus, weakest_prize, survives_fold = settings
-    hands, decisions, ending_terms, rank_terms, steps, dealer_hands, gains = tables
-    cards, limbs, slots, entries, raises, endings, winners, ways, weights = work
+    key, seats, qualifier, share_cards, exchanges, bonus, weakest_prize, survives_fold = settings
+    hands, decisions, ending_terms, rank_terms, steps, dealer_hands, gains, choices, after = tables
+    cards, limbs, slots, entries, raises, endings, winners, ways, weights, discards, held, held_entries, keeps = work
+    if not exchanges:
+        held_entries, keeps = entries, raises
     counts, bonus_counts, prizes = out
     shared, listed = (rank_terms, steps, dealer_hands, gains, ways, weights), 0
     for block in range(first // LANES, (first + rounds + LANES - 1) // LANES):
@@ -85,8 +101,12 @@ def _play(first: int, rounds: int, settings: Settings, tables: Any, work: Worksp
         start, stop = max(-offset, 0), min(rounds - offset, LANES)
         live = (-1 << start) & ~(-2 << stop - 1)
 
-        deal(cards, limbs, key, block, seats + 1)
+        deal(cards, limbs, key, block, seats + 1 + (seats + 4) // 5 * exchanges)
         look_up(cards, seats + 1, hands, slots, entries)
+        if exchanges:
+            for seat in range(seats):
+                exchange(cards, entries, seat, seats, choices, choices.shape[1], held_entries, held, discards)
+            look_up(held, seats + 1, hands, slots, held_entries)
         for lane in range(start, stop if share_cards else 0):
             decide_together(cards, entries, raises, lane, seats, qualifier, shared)
         for seat in range(seats):
@@ -95,8 +115,14 @@ def _play(first: int, rounds: int, settings: Settings, tables: Any, work: Worksp
                 lane = lowest_bit(close)
                 close ^= 1 << lane
                 raises[seat, lane] = _raises_with_these_suits(cards, entries, lane, seat, seats, decisions)
-            settle(entries, raises, seat, seats, qualifier, endings)
-        tally(endings, seats, start, stop, live, ending_terms, counts)
+            if exchanges:
+                decide_again(held, held_entries, discards, seat, seats, after, raises)
+                give_up_jackpot(discards, raises, seat, keeps)
+            settle(held_entries, raises, seat, seats, qualifier, endings)
+        if exchanges:
+            tally_with_exchanges(endings, discards, seats, start, stop, ending_terms, counts)
+        else:
+            tally(endings, seats, start, stop, live, ending_terms, counts)
 
         if bonus:
             for seat in range(seats):
@@ -104,7 +130,7 @@ def _play(first: int, rounds: int, settings: Settings, tables: Any, work: Worksp
             tally(endings, seats, start, stop, live, ending_terms, bonus_counts)
         if weakest_prize >= 0:
             for seat in range(seats):
-                winners[seat] = jackpot_winners(entries, raises, seat, weakest_prize, survives_fold) & live
+                winners[seat] = jackpot_winners(entries, keeps, seat, weakest_prize, survives_fold) & live
             listed = _list_winners(winners, entries, seats, offset, prizes, listed)
     return listed
 
@@ -132,16 +158,7 @@ def _raises_with_these_suits(cards: Any, entries: Any, lane: int, seat: int, sea
     by_pattern = decisions[entries[seat, lane] >> STRENGTH, upcard >> 2]
     if by_pattern == 0xFFFFFFFF:
         return 1
-    ranks = pattern = 0
-    for place in range(5 * seat, 5 * seat + 5):
-        ranks |= 1 << (cards[place, lane] >> 2)
-    for place in range(5 * seat, 5 * seat + 5):
-        card = cards[place, lane]
-        pattern |= ((card ^ upcard) & 3 == 0) << _bit_count(ranks & (1 << (card >> 2)) - 1)
-    return by_pattern >> pattern & 1
-
-
-_bit_count = lanewise(Lanes.bit_count)
+    return by_pattern >> pattern_of(cards, lane, seat, upcard, ranks_of(cards, lane, seat)) & 1
 
 
 _machine_code: list[Callable[..., int]] = []

@@ -17,10 +17,29 @@ def tally(endings: Any, seats: int, start: int, stop: int, live: int, terms: Any
         return
     _sort(endings, seats)
     for lane in range(np.uint64(start), np.uint64(stop)):
-        number = np.uint64(0)
+        counts[_number(endings, seats, lane, terms)] += 1
+
+
+@register_jitable(_nrt=False, forceinline=True)
+def tally_with_exchanges(
+    endings: Any, discards: Any, seats: int, start: int, stop: int, terms: Any, counts: Any
+) -> None:
+    """`counts` has all the multisets for no exchange, then all for one, and so on."""
+    multisets = np.uint64(len(counts) // (seats + 1))
+    _sort(endings, seats)
+    for lane in range(np.uint64(start), np.uint64(stop)):
+        number = _number(endings, seats, lane, terms)
         for seat in range(np.uint64(seats)):
-            number += terms[seat, endings[seat, lane]]
+            number += multisets * np.uint64(discards[seat, lane] >= 0)
         counts[number] += 1
+
+
+@register_jitable(_nrt=False, forceinline=True)
+def _number(endings: Any, seats: int, lane: int, terms: Any) -> Any:
+    number = np.uint64(0)
+    for seat in range(np.uint64(seats)):
+        number += terms[seat, endings[seat, lane]]
+    return number
 
 
 @lanewise
