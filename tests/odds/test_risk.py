@@ -9,6 +9,7 @@ import pytest
 
 from caribbean_stud import InputError, Money, Rules, analyze, risk
 from caribbean_stud.odds.counting import walk
+from caribbean_stud.odds.counting.grid import Grid
 
 ODD = Rules.load().with_changes(raise_pays={"pair": "4 to 3", "trips": "22 to 7", "royal": 10**6})
 CAPPED = Rules.load().with_changes(max_payout=77)
@@ -63,6 +64,60 @@ def test_the_recursion_agrees_with_exact_fractions(rules, bankroll, ante, rounds
         assert level == next(balance for balance, chance in at_most if chance * 100 >= percent)
 
 
+@pytest.mark.parametrize("goal", [700, 10**9])
+def test_the_grid_and_the_runs_walk_alike(goal):
+    steps = {
+        30: {-30: Fraction(1, 3), 10: Fraction(2, 3)},
+        47: {-45: Fraction(1, 2), 35: Fraction(499, 1000), 2005: Fraction(1, 1000)},
+    }
+    stops = [0, 1, 7, 300]
+    walks = Grid(201, steps, goal, 300).play(stops), walk.Walk(201, steps, 10, goal).play(stops, 10**9)
+    for ends in zip(*walks, strict=True):
+        on_grid, in_runs = ({at: chance for at, chance in zip(*end, strict=True) if chance > 1e-12} for end in ends)
+        assert on_grid == pytest.approx(in_runs, rel=1e-8)
+        assert sum(on_grid.values()) == pytest.approx(1)
+
+
+def test_a_sitting_pays_for_its_side_bets_at_the_meter_given():
+    rules = Rules.load("live").with_changes(jackpot=Rules.load().to_dict()["jackpot"])
+    found = risk(rules, bankroll=10**6, ante=10, rounds=20, jackpot=True, meter="218,047.37", bonus=5)
+    lost = 10 * Fraction(184565677343, 4983307629300) + 5 * Fraction(12816, 149695)  # The jackpot breaks even there.
+    assert (found.bankroll - found.mean).cents == round(20 * 100 * lost)
+    assert found.side_bets.endswith("5.00 on the 5+1 bonus and the jackpot bet, with the meter held at 218,047.37.")
+
+
+def test_a_compulsory_bet_is_made_and_must_be_covered():
+    compulsory = Rules.load().with_changes(jackpot={"compulsory": True})
+    terms = {"bankroll": 300, "ante": 10, "rounds": 9, "meter": 20_000}
+    assert risk(compulsory, **terms).timeline == risk(jackpot=True, **terms).timeline
+    starts = [risk(compulsory, bankroll=bankroll, ante=10, rounds=1).timeline[0] for bankroll in ("30.99", 31)]
+    assert [start.ruin for start in starts] == [1, 0]
+
+
+def test_a_round_s_cap_holds_a_lone_seat():
+    terms = {"bankroll": 300, "ante": 10, "rounds": 9}
+    assert risk(Rules.load().with_changes(max_round_payout=77), **terms) == risk(CAPPED, **terms)
+
+
+def test_only_a_balance_that_covers_the_fee_exchanges():
+    for bankroll, edge in (("1999.99", 142031221 / 2718662100), (2000, 723583636439 / 69766306810200)):
+        found = risk("oasis", bankroll=bankroll, ante=500, rounds=1)
+        assert (found.bankroll - found.mean).cents == round(50_000 * edge)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        *({"goal": goal} for goal in (300, "x")),
+        *({key: value} for key, value in dict(bankroll=0, ante=501, rounds=0, strategy="x", bonus=5, meter=5).items()),
+    ],
+)
+def test_a_refusal_names_its_field(fault):
+    with pytest.raises(InputError) as refused:
+        risk(**{"bankroll": 300, "ante": 10, "rounds": 100, **fault})
+    assert refused.value.path == tuple(fault)
+
+
 def test_no_chance_leaks_away_over_a_long_sitting():
     found = risk(bankroll=1500, ante=10, rounds=100_000, goal=2500)
     assert found.ruin + found.goal == pytest.approx(1, abs=1e-13)
@@ -101,7 +156,7 @@ def test_an_oversized_walk_is_refused_early_and_one_that_fits_is_not(rules, goal
     steps = defaultdict(Fraction)
     for row in analyze(rules, ante=10).outcomes:
         steps[row.net.cents] += row.probability
-    rounds = 150 if rules else 3000
+    rounds = 100 if rules else 3000
 
     def work_done(limit):
         sitting = walk.Walk(10**9, {3000: steps}, 1000, goal * 100)
@@ -123,7 +178,7 @@ def test_a_sitting_that_must_end_long_before_its_last_round_is_not_refused():
 def test_ctrl_c_stops_a_long_sitting_as_a_keyboard_interrupt():
     risk(bankroll=300, ante=10, rounds=10**6)  # Compiled by now.
     for _ in range(3):
-        (ctrl_c := threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])).start()
+        (ctrl_c := threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])).start()
         try:
             with pytest.raises(KeyboardInterrupt):
                 risk(bankroll=10**8, ante=10, rounds=200_000)

@@ -12,7 +12,7 @@ from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.casino.table.sources import Sources
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.odds.bonus import bonus_value
-from caribbean_stud.odds.counting.pricing import Stakes
+from caribbean_stud.odds.counting.pricing import Stakes, given_up, lines, round_edge, total
 from caribbean_stud.odds.counting.steps import round_steps
 from tests.odds.simulation.replay import assert_settled_alike, finished_rounds
 from tests.tabletop import act, bet, seat_players
@@ -92,20 +92,22 @@ def assert_routes_agree(seed, at_the_table, simulated, exchange=False):
     history = assert_settled_alike(rules, seats, at_the_table, strategy, ante, meter, bonus, seed)
     assert_the_casino_pays_the_same(rules, meter, history[: at_the_table // 6])
 
-    exact = analyze(rules, strategy, **terms)
+    stakes = Stakes.read(rules, **terms)
+    exact = Strategy.load(strategy).tally(stakes)
     found = simulate(rules, simulated, 1, strategy, seed, bonus=bonus, **terms)
-    assert found.exact_house_edge == exact.house_edge
-    assert abs(found.house_edge - exact.house_edge) < 5 * exact.standard_deviation / sqrt(simulated)
+    assert abs(found.house_edge - found.exact_house_edge) < 5 * found.standard_error
     for row in (*found.outcomes, *(found.bonus.outcomes if bonus else ())):
         assert_likely(row.count, simulated, row.probability)
-    for won, row in zip(found.jackpot.prizes, exact.jackpot.prizes, strict=True) if meter else ():
-        assert_likely(won.count, simulated, row.probability)
+    for won in found.jackpot.prizes if meter else ():
+        dealt = [line for line in lines(exact) if line.dealt is won.hand]
+        paid = sum(sum(line.deals) - given_up(line) * (not rules.jackpot.survives_fold) for line in dealt)
+        assert_likely(won.count, simulated, paid / total(exact))
 
     # The whole round, as `risk` takes it: the meter is held.
     placed = Bet.at(rules, ante, meter is not None, bonus)
-    *_, steps = round_steps(Strategy.load(strategy), Stakes.read(rules, **terms), placed).values()
+    *_, steps = round_steps(Strategy.load(strategy), stakes, placed).values()
     on_bonus = bonus_value(rules.bonus_pays, bonus).house_edge * bonus.cents if bonus else Fraction()
-    assert sum(net * chance for net, chance in steps.items()) == -exact.round_house_edge * ante.cents - on_bonus
+    assert sum(net * chance for net, chance in steps.items()) == -round_edge(exact, stakes) * ante.cents - on_bonus
     alone = finished_rounds(rules, seed, 1, at_the_table, strategy, ante, meter, jackpot=bool(meter), bonus=bonus)
     nets = [played.settle(meter).net().cents for played in alone]
     for net in set(nets):

@@ -53,7 +53,9 @@ def _as_the_kernel_played(staked, seed, rounds, terms):
     """Two exchanges can be worth the same, so these are its own moves. The table finds the cards that they draw."""
     seats = len(staked.seats)
     for work in blocks_of(seed, seats, rounds, **terms):
-        for cards, discards, raises in zip(*(rows.T.tolist() for rows in (work.cards, work.discards, work.raises)), strict=True):
+        for cards, discards, raises in zip(
+            *(rows.T.tolist() for rows in (work.cards, work.discards, work.raises)), strict=True
+        ):
             top = cards[: 6 * seats + 5]
             played = staked.deal(Deck(tuple(map(Card, top + sorted(set(range(52)) - set(top))))))
             for place in range(seats):
