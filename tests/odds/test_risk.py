@@ -109,7 +109,10 @@ def test_only_a_balance_that_covers_the_fee_exchanges():
     "fault",
     [
         *({"goal": goal} for goal in (300, "x")),
-        *({key: value} for key, value in dict(bankroll=0, ante=501, rounds=0, strategy="x", bonus=5, meter=5).items()),
+        *(
+            {key: value}
+            for key, value in {"bankroll": 0, "ante": 501, "rounds": 0, "strategy": "x", "bonus": 5, "meter": 5}.items()
+        ),
     ],
 )
 def test_a_refusal_names_its_field(fault):

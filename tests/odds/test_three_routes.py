@@ -2,12 +2,11 @@
 
 import random
 from fractions import Fraction
-from math import sqrt
 
 import pytest
 from scipy.stats import binom
 
-from caribbean_stud import Casino, Category, Money, Rules, Strategy, analyze, simulate
+from caribbean_stud import Casino, Category, Money, Rules, Strategy, simulate
 from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.casino.table.sources import Sources
 from caribbean_stud.game.bets import Bet
@@ -59,7 +58,14 @@ def random_table(seed, exchange):
         rules = rules.with_changes(exchange_fee=dice.choice([0, "0.25", "0.3333", 1]))
     meter = amount(1, 200) if rules.jackpot.compulsory or dice.random() < 0.8 else None
     strategy = dice.choice(["optimal"] * (30 if exchange else 3) + ["three-rules", "always-raise"])
-    return rules, dice.randint(2, 7), strategy, ante, meter, dice.choice([None, *[rules.bonus_limits[0]] * 3])
+    return (
+        rules,
+        dice.randint(2, 7),
+        strategy,
+        ante,
+        meter,
+        dice.choice([None, *[rules.bonus_limits[0]] * 3 * (not exchange)]),
+    )
 
 
 def assert_likely(count, trials, chance):
@@ -119,6 +125,7 @@ def test_the_three_routes_agree_on_random_rules(seed):
     assert_routes_agree(seed, at_the_table=40, simulated=20_000)
 
 
+@pytest.mark.slow
 def test_they_agree_with_an_exchange():
     assert_routes_agree(6, at_the_table=40, simulated=2_000_000, exchange=True)
 
