@@ -7,7 +7,7 @@ from typing import Any
 import treys
 
 from benchmarks.measure import Row, command_seconds, duration, seconds, timed
-from caribbean_stud import Hand, Round, strength_of
+from caribbean_stud import Deck, Hand, Money, Round, from_json, strength_of, to_json
 from caribbean_stud.game.cards import CARDS, format_cards
 
 
@@ -39,6 +39,13 @@ def run() -> Iterator[Row]:
     yield beside_treys("`strength_of(cards)`", each(strength_of, hands), from_numbers)
     yield timed("`Hand(cards)`, which unlike treys checks them", each(Hand, hands))
     yield beside_treys("`Hand.parse(text)`, checked", each(lambda t: Hand.parse(t).strength, texts), from_text)
+    pasted = [str([f"{card:symbols}" for card in hand]) for hand in hands[:2000]]
+    yield timed("`Hand.parse(text)` of a printed list with suit symbols", each(Hand.parse, pasted))
+    yield timed("`Deck.fair`", each(lambda _: Deck.fair(draw.randbytes(32), {1: "seed"}), range(2000)))
+    yield timed("Adding `Money`", each(Money(10).__add__, [Money(1)] * 50_000))
+    rounds = [Round().bet(1, 10, jackpot=True).deal(Deck.shuffled(seed)).raise_(1) for seed in range(300)]
+    yield timed("`to_json(round)`", each(to_json, rounds))
+    yield timed("`from_json(text)`, which replays the round", each(from_json, list(map(to_json, rounds))))
     for seats in (1, 7):
         yield timed(f"A round of {seats}, shuffle to settlement", each(play, [seats] * 300))
     yield timed("`--help`", command_seconds("--help"), 0.3)

@@ -9,7 +9,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from caribbean_stud import Card, Casino, Hand, InputError, Money, Round, Rules, from_json, to_json
+from caribbean_stud import Card, Casino, Deck, Hand, InputError, Money, Round, Rules, from_json, to_json
 from caribbean_stud.casino import history
 from caribbean_stud.casino.history.exports import check_export
 from caribbean_stud.cli.terminal.drawing import paytable
@@ -160,6 +160,13 @@ def test_a_printed_paytable_reads_back(odds, prize, envy, compact):
     )
     assert RULES.with_changes(raise_pays=raised, bonus_pays=bonus, jackpot={"pays": prizes, "envy": envied}) == rules
     assert rules.jackpot.pays[-1] == prize
+
+
+@given(VALUES | ARRAYS | st.just(5000).map(lambda digits: 10**digits))
+def test_anything_at_all(value):
+    for read in (Card, Deck, Deck.shuffled, Rules.from_dict, Rules.from_toml, from_json, parse_prize):
+        with suppress(InputError):
+            assert read(value)
 
 
 @given(st.integers(0, 900), st.integers(0, 5), st.text("[]{}=\"'.,#\n\r\\ 1a\0", max_size=3))

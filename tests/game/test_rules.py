@@ -105,6 +105,11 @@ def test_hands_are_read_as_casinos_post_them(posted, category):
         ("max_payout = 5.000", "ambiguous"),
         ('[raise_pays]\nroyal = "1.000 to 1"', "ambiguous"),
         ("[raise_pays]\nroyal flush = 200", "underscores"),
+        ("[raise_pays]\nAce/King = 1", "put the key in quotes"),
+        ("max_ante =\u00a05", "the no-break space"),
+        ("name = “Friday”", "left double quotation mark"),
+        ("min_ante = 5\rmax_ante = 9", "carriage return alone"),
+        ("```\n", "take out the ``` lines"),
         ("flush = 6", "belongs under .raise_pays"),
         ("min_ante = 0", "min_ante: must be from 0.01"),
         ("min_ante = 600", "above max_ante"),
@@ -163,6 +168,9 @@ def test_a_qualifier_is_the_lowest_hand_of_its_name(names, lowest):
 
 
 def test_a_qualifier_is_written_as_it_is_read():
+    for name in ("ace-six", "king-seven", "eight-seven"):
+        assert parse_qualifier(name) == parse_qualifier(format_qualifier(parse_qualifier(name)))
+    assert parse_qualifier("ace-six") == Hand("Ac 6d 4s 3h 2c").strength
     for strength in [*range(0, WEAKEST[Category.FLUSH], 97), *WEAKEST]:
         assert parse_qualifier(format_qualifier(strength)) == strength
 

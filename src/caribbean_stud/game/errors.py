@@ -38,7 +38,7 @@ def quoted(value: object) -> str:
     """A user's value for a message: short, with control characters escaped."""
     if isinstance(value, Rational) and max(abs(int(value.numerator)), int(value.denominator)) >> 128:
         return "a huge number"
-    if isinstance(value, dict | list | tuple):
+    if isinstance(value, dict | list | tuple | set):
         return "a table" if isinstance(value, dict) else "a list"
     text = repr(value) if isinstance(value, str) else repr(str(value))[1:-1]
     return text if len(text) <= 42 else f"{text[:38]}...{text[-1]}"

@@ -37,8 +37,8 @@ def seeded_secret(seed: object, number: int = 0) -> bytes:
     """The `number`th of a repeatable series of secrets, for practice and tests."""
     if not isinstance(seed, str):
         try:
-            seed = index(seed)  # type: ignore[arg-type]
-        except TypeError:
+            seed = str(index(seed))  # type: ignore[arg-type]
+        except TypeError, ValueError:
             raise InputError(f"a seed is a whole number, text or a random generator, not {quoted(seed)}") from None
     return hashlib.sha256(f"{seed}/{number}".encode(errors="surrogatepass")).digest()
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from caribbean_stud.game.cards import RANK_NAMES, RANKS, TEN
 from caribbean_stud.game.errors import InputError, quoted, unknown
-from caribbean_stud.game.hands import Hand, plural
+from caribbean_stud.game.hands import plural
 from caribbean_stud.game.ranking import SHAPES, SUITED, WEAKEST, Category
 
 _POSTED_NAMES = {
@@ -32,7 +32,8 @@ _RANKS = {
     for figure in (RANKS[rank].lower(), "10" if rank == TEN else RANK_NAMES[rank])
     for word in (figure, f"{figure}s", RANK_NAMES[rank], plural(rank))
 } | {"deuce": 0, "deuces": 0}
-_RANK = re.compile("|".join(sorted(_RANKS, key=len, reverse=True)))
+# The s in "ace-six" and "ace-seven" makes no plural.
+_RANK = re.compile(f"(?:{'|'.join(sorted(_RANKS, key=len, reverse=True))})(?!ix|even)")
 _QUALIFIERS = 'write "ace-king", "pair", "pair of eights", five ranks such as "AKJ83", or "any"'
 
 
@@ -118,8 +119,8 @@ def _ranks(letters: str) -> tuple[int, ...]:
 
 def parse_qualifier(name: object) -> int:
     """The strength of the lowest hand of this name."""
-    if isinstance(name, Hand | Category):
-        return name.strength if isinstance(name, Hand) else WEAKEST[name]
+    if isinstance(name, Category):
+        return WEAKEST[name]
     if not isinstance(name, str):  # 88 could be a pair of eights, or a strength.
         raise InputError(f"{quoted(name)} is not a hand's name in quotes: {_QUALIFIERS}")
     words = re.sub(r"^an? (?=[a-z]{3})|\bor (better|higher)$|\band\b( an?\b)?|[&/,]|\+$", "", _words(name))

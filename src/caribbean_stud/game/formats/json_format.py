@@ -47,6 +47,8 @@ def from_json(text: str | bytes) -> Document: ...
 def from_json[T](text: str | bytes, expect: type[T]) -> T: ...
 def from_json(text: str | bytes, expect: type | None = None) -> Any:
     """Read what `to_json` wrote. A round is replayed, so an illegal one is refused."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise InputError(f"JSON is text, not {quoted(text)}")
     if len(text) > MAX_BYTES:
         raise InputError(f"a document may have {MAX_BYTES // 1024} kB at most")
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 lazy import json
 lazy import tomllib
+lazy import unicodedata
 
 from caribbean_stud.game.errors import InputError, quoted, unknown, within
 
@@ -59,6 +60,8 @@ def _require_small(size: int) -> None:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    if not isinstance(text, str):
+        raise InputError(f"TOML is text, not {quoted(text)}")
     _require_small(len(text))
     try:
         return tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))  # Keeps "1.000" as typed.
@@ -69,10 +72,18 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _hint(text: str, message: str) -> str:
-    place = re.search(r"at line (\d+)", message)
+    place = re.search(r"at line (\d+), column (\d+)", message)
     line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
     if "overwrite" in message or "twice" in message:
         return f"; {quoted(line.strip())} sets something a second time"
+    stopped_at = line.removesuffix("\r")[int(place[2]) - 1 :][:1] if place else ""
+    if stopped_at == "\r":
+        return "; a line ends in a carriage return alone: save it with Unix or Windows line endings"
+    if stopped_at and not stopped_at.isascii():  # Web pages bring no-break spaces and curly quotes.
+        letter = unicodedata.name(stopped_at, "character").lower()
+        return f"; in {quoted(line.strip())}, the {letter} can only go inside plain quotes"
+    if line.startswith("```"):
+        return "; take out the ``` lines round the rules"
     if re.match(r"\s*\w+[ /+,&]+\w[\w /+,&-]*=", line):
         return f"; in {quoted(line.strip())}, put the key in quotes, or join its words with underscores"
     if re.search(r"=\s*(true|false|yes|no)\b", line, re.IGNORECASE):
