@@ -60,7 +60,8 @@ def terms(rules: Rules) -> Iterator[str]:
     if rules.max_round_payout:
         yield f"All the raises of one round win {rules.max_round_payout:,} at most, shared in proportion."
     if rules.exchange_fee is not None:
-        yield f"One card may be exchanged, for {format_decimal(rules.exchange_fee)} times the ante."
+        fee = "one ante" if rules.exchange_fee == 1 else f"{format_decimal(rules.exchange_fee)} times the ante"
+        yield f"One card may be exchanged, for {fee if rules.exchange_fee else 'nothing'}."
     if rules.jackpot and rules.jackpot.compulsory:
         yield f"Every ante carries the jackpot bet of {rules.jackpot.bet:,}."
     if rules.min_bonus or rules.max_bonus:
