@@ -42,7 +42,13 @@ def odd_rules(tmp_path):
         (("analyze",), {"house_edge_exact": "142031221/2718662100"}, "5.2243% per ante"),
         (("analyze", "--known-cards=3"), {"known_cards": 3}, "-11.9667% per ante: the player has the edge"),
         (("analyze", "--rules=live"), {"jackpot": None}, "House edge 8.5614% of the bonus bet"),
-        (("jackpot",), {"break_even_meter": "218047.37"}, "Break-even meter 218,047.37"),
+        (("jackpot",), {"break_even_meter": "218047.37"}, "the bet alone 218,047.37"),
+        (
+            ("jackpot", "--ante=10"),
+            {"round_break_even_meter": "396702.13"},
+            "progressive: at an ante of 10.00, the whole round breaks even from a meter of 396,702.13.",
+        ),
+        (("analyze", "--seats=7", "--pace=50", "--ante=10"), {"seats": 7}, "Main game 10.00 5.2243% 97.4447% 182.85"),
         ((*SITTING, "--goal=600"), {"goal": pytest.approx(0.120866460603)}, "Goal 12.0866%"),
         (("strategies",), {}, "J-8-3 .R....R..R.RR"),
     ],
@@ -54,7 +60,7 @@ def test_each_command_answers_in_json_and_in_words(run, arguments, fields, words
 
 
 def test_the_csv_holds_the_outcome_table(run):
-    rows = list(csv.DictReader(run("analyze", "--csv").out.splitlines()))
+    rows = [row for row in csv.DictReader(run("analyze", "--csv").out.splitlines()) if row["wager"] == "main"]
     won = sum(int(row["count"]) * Fraction(row["pays"]) for row in rows)
     assert (len(rows), rows[0]["hand"], won) == (14, "royal_flush", -1041372912372)
 
@@ -91,6 +97,12 @@ def test_charts_are_drawn_in_the_format_of_their_name_whatever_the_table_is_call
         (("advise", "AsKdJh8c3s", "--dealer=As"), "appears twice"),
         (("advise", "AsKdJh8c3s", "--dealer=Qd", "--meter=5"), "add --jackpot"),
         (("analyze", "--csv", "--json"), "choose one"),
+        (("analyze", "--seats=8"), "from 1 to 7"),
+        (("analyze", "--pace=0"), "the rounds an hour"),
+        (("analyze", "--bonus=5"), "has no 5+1 bonus"),
+        (("analyze", "--marked=A X"), "'X' is not a rank"),
+        (("analyze", "--rules=oasis", "--marked=A"), "can't be priced with marked cards"),
+        (("analyze", "--rules=oasis", "--known-cards=2"), "can't be priced with more dealer cards"),
         (("analyze", "--known-cards=6"), "from 1 to 5"),
         (("analyze", "--report=par.pdf"), "end its name with .html"),
         (("analyze", "--strategy=missing.py"), "name the function"),

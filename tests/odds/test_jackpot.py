@@ -38,21 +38,37 @@ def test_in_the_long_run_the_house_keeps_its_part_of_each_bet_less_its_top_ups()
     assert value.house_margin == pytest.approx(float(at_average.house_edge), abs=1e-6)
 
 
-@pytest.mark.parametrize("top", ["25%", *(pytest.param(top, marks=pytest.mark.slow) for top in ("100%", 3))])
-def test_the_average_meter_agrees_with_the_games_own_chain_cent_by_cent(top):
+@pytest.mark.parametrize(
+    ("top", "payer"),
+    [
+        ("25%", "meter"),
+        ("50%, at least 1, up to 3", "house"),
+        *(pytest.param(top, "meter", marks=pytest.mark.slow) for top in ("100%", 3, "50% up to 2", "25%, at least 1")),
+    ],
+)
+def test_the_long_run_agrees_with_the_games_own_chain_cent_by_cent(top, payer):
     pays = {"pair": "0.02", "two_pair": "0.25", **{hand.key: top for hand in list(Category)[3:]}}
-    rules = table(bet="0.05", seed=1, contribution="60%", pays=pays)
+    rules = table(bet="0.05", seed=1, contribution="60%", pays=pays, fixed_prizes_from=payer)
     value, jackpot, size = jackpot_value(rules), rules.jackpot, 2200
     chances = [([row.hand], row.probability) for row in value.prizes] + [([], 1 - value.hit_rate)]
-    moves = np.zeros((size, size))
+    moves, paid = np.zeros((size, size)), np.zeros(size)
     for cents in range(size):
         for winners, chance in chances:
-            after = jackpot.award(winners, Money.from_cents(cents) + jackpot.to_meter).meter
+            prizes, after, _ = jackpot.award(winners, Money.from_cents(cents) + jackpot.to_meter)
+            paid[cents] += float(chance) * sum(prize.cents for prize in prizes.values())
             moves[min(after.cents, size - 1), cents] += float(chance)
     moves -= np.eye(size)
     moves[0] = 1
-    average = np.linalg.solve(moves, np.eye(size)[0]) @ np.arange(size) + jackpot.to_meter.cents
+    weights = np.linalg.solve(moves, np.eye(size)[0])
+    average = weights @ np.arange(size) + jackpot.to_meter.cents
+    assert value.house_margin == pytest.approx(1 - weights @ paid / 5, abs=2e-3)
     assert value.average_meter.cents == pytest.approx(average, abs=2)
+
+
+def test_a_meter_whose_prizes_are_all_capped_may_grow_for_ever():
+    capped = {"straight_flush": "10% up to 5,000", "royal_flush": "100% up to 50,000"}
+    value = jackpot_value(table(pays=capped, fixed_prizes_from="house"))
+    assert (value.average_meter, value.house_margin) == (None, pytest.approx(0.3 - 941_800 / HANDS))
 
 
 def test_with_no_contribution_the_meter_stays_at_its_seed():

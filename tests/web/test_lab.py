@@ -1,12 +1,13 @@
 import subprocess
 import sys
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor, wait
 from fractions import Fraction
 
 import httpx
 import pytest
 
-from caribbean_stud import Rules, advise, analyze, risk
+from caribbean_stud import Rules, advise, analyze, jsonable, risk
 from caribbean_stud.web import limits
 from tests.serving import Server
 
@@ -140,3 +141,39 @@ def test_lab_requests_are_rate_limited(server, bot):
 def test_the_server_leaves_the_heavy_libraries_to_its_workers():
     check = "import sys, caribbean_stud.web.app; print({'numba', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
+
+
+def test_a_par_sheet_has_its_numbers_and_its_files(lab):
+    terms = {"ante": 10, "seats": 7, "pace": 50}
+    sheet, exact = ask(lab, "sheet", **terms), analyze(**terms)
+    assert sheet["figures"] == jsonable(exact)
+    assert sheet["headline"]["round_break_even_meter"] == "396702.13"
+    book = lab.post("report", json={"rules": EDITED, "format": "xlsx"})
+    assert book.content.startswith(b"PK")
+    assert book.headers["content-disposition"].endswith("friday-night-par-sheet.xlsx")
+
+
+@pytest.mark.slow
+def test_an_exchange_is_priced_with_progress_on_the_way(lab):
+    oasis, readings = {"extends": "oasis"}, []
+    with ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(ask, lab, "sheet", rules=oasis, compare_with={"extends": "progressive"})
+        while not wait([answer], 0.05).done:
+            readings.append(ask(lab, "progress", rules=oasis)["done"])
+            assert ask(lab, "progress", rules=oasis, ante=2)["done"] is None
+    seen = [done for done in readings if done]
+    assert len(set(seen)) > 1
+    assert seen == sorted(seen)
+    assert ask(lab, "progress", rules=oasis)["done"] is None
+    assert answer.result()["headline"]["exchange_rate"] == 1399 / 16660
+    assert ["Exchange fee, in antes", "1", "no", ""] in answer.result()["comparison"]["sheet"]["rows"]
+    best, second, *_ = ask(lab, "strategies", rules=oasis)["strategies"]
+    assert (best["house_edge"], second["exchange_rate"]) == (723583636439 / 69766306810200, 0)
+
+
+def test_the_calculator_values_all_seven_plays_of_an_exchange(lab):
+    cards = {"hand": "2h 6h 9h Jh 3s", "dealer": "Qd"}
+    plays = ask(lab, "hand", rules={"extends": "oasis"}, **cards)["advice"]["plays"]
+    assert (plays[0]["action"], plays[0]["discard"], plays[0]["cost"]["antes"]) == ("exchange", "3s", 0)
+    values = advise(rules="oasis", **cards).values.values()
+    assert [play["worth"]["antes"] for play in plays] == sorted(map(float, values), reverse=True)

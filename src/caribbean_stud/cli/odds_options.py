@@ -3,15 +3,19 @@
 import re
 import runpy
 import sys
-from collections.abc import Iterable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import Progress as Bars
 
 from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.errors import InputError, quoted
+lazy from caribbean_stud.odds.counting.pricing import Progress
 lazy from caribbean_stud.odds.report.sheets import Sheet
 lazy from caribbean_stud.odds.strategy import Strategy
 
@@ -19,6 +23,7 @@ AnteOption = Annotated[
     str | None, typer.Option("--ante", metavar="A", help="The ante.", show_default="the table minimum")
 ]
 JackpotOption = Annotated[bool, typer.Option("--jackpot", help="The round includes the jackpot bet.")]
+SeatsOption = Annotated[int, typer.Option("--seats", metavar="N", help="Seats that play alike, 1 to 7: for envy.")]
 StrategyOption = Annotated[
     str,
     typer.Option(
@@ -46,6 +51,19 @@ def load_strategy(text: str) -> Strategy:
     if name not in names:
         raise InputError(f"{quoted(path)} has no function {quoted(name)}")
     return Strategy.load(names[name])
+
+
+@contextmanager
+def counting_bar() -> Iterator[Progress]:
+    """A bar on a terminal's standard error, from the first report of a long count until it ends."""
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> Callable[..., None]:
+            shown = stack.enter_context(Bars(console=Console(stderr=True), transient=True))
+            return partial(shown.update, shown.add_task("Counting every exchange"))
+
+        yield lambda done, steps: bar()(completed=done, total=steps) if sys.stderr.isatty() else None
 
 
 def print_sheets(sheets: Iterable[Sheet]) -> None:

@@ -1,25 +1,52 @@
 """The par sheet of any table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
-from math import floor, sqrt
+from functools import cache, lru_cache, partial
+from math import sqrt
 from typing import Annotated
 
 lazy from pydantic import PlainSerializer
 
-from caribbean_stud.game.money import Amount, Money
+from caribbean_stud.game.cards import RANKS
+from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.ranking import Category
-from caribbean_stud.game.rules import RAISE_MULTIPLE, Rules, RulesSource
+from caribbean_stud.game.rules import SEATS, Rules, RulesSource
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.bonus import BonusValue, bonus_value
-from caribbean_stud.odds.counting.pricing import Stakes, Tally, edge, in_money, net_cents, read_count, round_edge, total
-from caribbean_stud.odds.jackpot import JackpotValue, value_as_played
+from caribbean_stud.odds.counting.pricing import (
+    Progress,
+    RankSet,
+    Stakes,
+    Tally,
+    edge,
+    exchange_rate,
+    in_money,
+    line_net,
+    lines,
+    read_count,
+    read_ranks,
+    round_edge,
+    total,
+)
+from caribbean_stud.odds.jackpot import JackpotValue, read_seats, value_of_play
+from caribbean_stud.odds.par import USUAL_PACE
+from caribbean_stud.odds.par.exposure import LargestLoss, largest_loss
+from caribbean_stud.odds.par.provenance import Provenance
+from caribbean_stud.odds.par.steering import CapEffect, PayStep, antes_to_price, cap_effect, pay_steps
+from caribbean_stud.odds.par.volatility import Band, bands, one_in, volatility_index
+from caribbean_stud.odds.par.whole_round import WholeRound, average_wager, raise_rate, read_pace, whole_round
 from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, StrategySource
 lazy from caribbean_stud.odds.counting.counts import whole_game
 
 type Ratio = Annotated[Fraction, PlainSerializer(float, return_type=float)]
 """The lab sends it as a number."""
+
+_ENDINGS = (
+    *((Outcome.WIN, hand) for hand in reversed(Category)),
+    *((other, None) for other in (Outcome.NO_QUALIFY, Outcome.PUSH, Outcome.FOLD, Outcome.LOSE)),
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +66,9 @@ class OutcomeRow(Ending):
     """The same in money."""
     contribution: Fraction
     """To the player's return, in antes. These sum to minus the house edge."""
+    one_in: float | None
+    exchanged: bool
+    """If so, the hand is the new one, and the net includes the fee."""
 
 
 @dataclass(frozen=True)
@@ -52,15 +82,7 @@ class StrategyResult:
     """Antes a round that it loses beyond optimal play."""
     cost_of_1000_rounds: Money
     raise_rate: Ratio
-
-
-@dataclass(frozen=True)
-class CapEffect:
-    max_payout: Money
-    house_edge_at_max_ante: Fraction
-    """Per ante."""
-    largest_uncapped_ante: Money | None
-    """Whatever the table limits. Zero if the cap cuts a win at every ante; None if the raise never wins."""
+    exchange_rate: Ratio
 
 
 @dataclass(frozen=True)
@@ -68,25 +90,35 @@ class Analysis:
     rules: Rules
     strategy: str
     known_cards: int
+    marked: tuple[str, ...]
+    """The ranks that the player can tell from the rest by their backs."""
     ante: Money
     with_jackpot: bool
     """The round includes the jackpot bet, so optimal play counts the prize that a fold gives up."""
+    seats: int
+    """That play alike. They bring envy, and count in the win per hour."""
+    pace: int
+    """Rounds an hour."""
     deals: int
     outcomes: tuple[OutcomeRow, ...]
     house_edge: Fraction
-    """On the ante and raise, per ante; negative if the player has the edge."""
+    """On the ante, the raise and any fee, per ante; negative if the player has the edge."""
     round_house_edge: Fraction
-    """The same with the jackpot bet, if the round includes it."""
+    """The same with the jackpot bet and its envy, if the round includes it."""
     house_edge_basis: str = field(default="ante", init=False)
     house_edge_per_wagered: Fraction
-    """Per unit of ante and raise together."""
+    """Per unit of ante, raise and any fee together."""
     return_to_player: Fraction
-    """Per unit of ante and raise together."""
+    """Per unit of ante, raise and any fee together."""
     average_wager: Fraction
     """In antes."""
     standard_deviation: float
     """Of one round, in antes."""
+    volatility_index: frozendict[str, float]
+    """By confidence, in antes."""
+    bands: tuple[Band, ...]
     raise_rate: Fraction
+    exchange_rate: Fraction
     win_rate: Fraction
     """Rounds that the player ends ahead, at the showdown or because the dealer doesn't qualify."""
     qualify_rate: Fraction
@@ -95,6 +127,11 @@ class Analysis:
     strategies: tuple[StrategyResult, ...]
     jackpot: JackpotValue | None
     bonus: BonusValue | None
+    whole_round: WholeRound
+    largest_losses: tuple[LargestLoss, ...]
+    """For one seat, and for a full table."""
+    pay_steps: tuple[PayStep, ...]
+    provenance: Provenance
 
 
 def analyze(
@@ -105,38 +142,72 @@ def analyze(
     ante: Amount | None = None,
     jackpot: bool = False,
     meter: Amount | None = None,
+    bonus: Amount | None = None,
+    seats: int = 1,
+    pace: int = USUAL_PACE,
+    marked: RankSet | None = None,
+    progress: Progress | None = None,
 ) -> Analysis:
-    """The exact par sheet. `ante`, by default the table minimum, matters with a cap, fractional pays or a jackpot."""
-    rules, ante, _ = stakes = Stakes.read(rules, ante, jackpot, meter if jackpot else None)
-    # The jackpot bet is always valued for a player who makes it.
-    side_bet = Stakes.read(rules, ante, True, meter) if rules.jackpot or meter is not None else None
-    strategy, known_cards = Strategy.load(strategy), read_count(known_cards, "the number of dealer cards known", 5)
+    """The exact par sheet. `ante`, by default the table minimum, matters with a cap, fractional pays or a side bet.
 
-    counted = strategy.tally(stakes, known_cards)
+    `bonus` is the stake on the 5+1 bonus: by default the ante, or the nearest that its limits allow.
+    `progress` is told the steps done, and the steps in all, while a table with an exchange is counted.
+    """
+    rules = Rules.load(rules)
+    jackpot = jackpot or _is_compulsory(rules)
+    stakes = Stakes.read(rules, ante, jackpot, meter if jackpot else None)
+    ante = stakes.ante
+    # The side bets are always valued, for a player who makes them.
+    side_bet = Stakes.read(rules, ante, True, meter) if rules.jackpot or meter is not None else stakes
+    on_bonus = nearest_bonus(rules, ante) if bonus is None else read_bonus(rules, bonus)
+    strategy, known_cards = Strategy.load(strategy), read_count(known_cards, "the number of dealer cards known", 5)
+    seats, pace, ranks = read_seats(seats), read_pace(pace), read_ranks(marked)
+    heard = _overall(progress, antes_to_price(stakes))
+
+    @cache
+    def tally(player: Strategy, terms: Stakes) -> Tally:
+        return player.tally(terms, known_cards, marked=ranks, progress=partial(heard, terms.ante))
+
+    play = partial(tally, strategy)
+    counted = play(stakes)
     outcomes = outcome_rows(counted, rules, ante)
-    house_edge, raise_rate = edge(counted, stakes), _raise_rate(counted)
-    average_wager = 1 + RAISE_MULTIPLE * raise_rate
+    house_edge, wagered = edge(counted, stakes), average_wager(counted, stakes)
+    deviation = sqrt(sum(row.contribution * row.pays for row in outcomes) - house_edge**2)
+    jackpot_bet = value_of_play(play, side_bet, seats) if rules.jackpot else None
+    bonus_bet = bonus_value(rules.bonus_pays, on_bonus) if rules.bonus_pays else None
+    strategies = _compare(strategy, stakes, tally)
+    whole = whole_round(play(side_bet), side_bet, jackpot_bet, bonus_bet, seats * pace)
     return Analysis(
         rules=rules,
         strategy=strategy.name,
         known_cards=known_cards,
+        marked=tuple(RANKS[rank] for rank in sorted(ranks, reverse=True)),
         ante=ante,
         with_jackpot=bool(jackpot),
+        seats=seats,
+        pace=pace,
         deals=total(counted),
         outcomes=outcomes,
         house_edge=house_edge,
-        round_house_edge=round_edge(counted, stakes),
-        house_edge_per_wagered=house_edge / average_wager,
-        return_to_player=1 - house_edge / average_wager,
-        average_wager=average_wager,
-        standard_deviation=sqrt(sum(row.contribution * row.pays for row in outcomes) - house_edge**2),
-        raise_rate=raise_rate,
+        round_house_edge=jackpot_bet.round_house_edge if jackpot and jackpot_bet else house_edge,
+        house_edge_per_wagered=house_edge / wagered,
+        return_to_player=1 - house_edge / wagered,
+        average_wager=wagered,
+        standard_deviation=deviation,
+        volatility_index=volatility_index(deviation),
+        bands=bands(house_edge, deviation),
+        raise_rate=raise_rate(counted),
+        exchange_rate=exchange_rate(counted),
         win_rate=sum((row.probability for row in outcomes if row.pays > 0), Fraction()),
         qualify_rate=_qualify_rate(rules.qualifier),
-        cap=_cap_effect(strategy, stakes, known_cards),
-        strategies=_compare(strategy, stakes, known_cards),
-        jackpot=value_as_played(strategy, side_bet, known_cards) if side_bet else None,
-        bonus=bonus_value(rules.bonus_pays, ante) if rules.bonus_pays else None,
+        cap=cap_effect(play, stakes),
+        strategies=strategies,
+        jackpot=jackpot_bet,
+        bonus=bonus_bet,
+        whole_round=whole,
+        largest_losses=tuple(largest_loss(rules, side_bet.meter or ZERO, full) for full in (SEATS[0], SEATS[-1])),
+        pay_steps=pay_steps(counted, stakes, jackpot_bet, bonus_bet),
+        provenance=Provenance.of(rules),
     )
 
 
@@ -146,25 +217,24 @@ def optimal_edge(rules: Rules, ante: Money, *, jackpot: bool = False, meter: Amo
 
     With `jackpot` the play is the best for the whole round, and the edge is still that on the ante and raise.
     """
-    stakes = Stakes.read(rules, ante, jackpot, meter)
+    stakes = Stakes.read(rules, ante, jackpot or _is_compulsory(rules), meter)
     return edge(OPTIMAL.tally(stakes), stakes)
 
 
 def outcome_rows(counted: Tally, rules: Rules, ante: Money) -> tuple[OutcomeRow, ...]:
-    """A win for each hand from the royal down, then no qualify, push, fold and lose."""
+    """A win for each hand from the royal down, then no qualify, push, fold and lose; then those after an exchange."""
+    deals, stakes = total(counted), Stakes(rules, ante)
 
-    def row(outcome: Outcome, hand: Category | None) -> OutcomeRow:
-        count = sum(getattr(deals, outcome) for deals in (counted if hand is None else [counted[hand]]))
-        net = getattr(net_cents(rules, hand or Category.HIGH_CARD, ante), outcome)
-        probability, pays = Fraction(count, total(counted)), Fraction(net, ante.cents)
-        return OutcomeRow(outcome, hand, count, probability, pays, Money.from_cents(net), probability * pays)
+    def row(exchanged: bool, outcome: Outcome, hand: Category | None) -> OutcomeRow:
+        ways = [line for line in lines(counted) if line.exchanged == exchanged and hand in (None, line.hand)]
+        count = sum(getattr(line.deals, outcome) for line in ways)
+        net = getattr(line_net(ways[0], stakes), outcome) if ways else 0
+        chance, pays = Fraction(count, deals), Fraction(net, ante.cents)
+        figures = count, chance, pays, Money.from_cents(net), chance * pays, one_in(chance)
+        return OutcomeRow(outcome, hand, *figures, exchanged)
 
-    others = (Outcome.NO_QUALIFY, Outcome.PUSH, Outcome.FOLD, Outcome.LOSE)
-    return (*(row(Outcome.WIN, hand) for hand in reversed(Category)), *(row(other, None) for other in others))
-
-
-def _raise_rate(counted: Tally) -> Fraction:
-    return 1 - Fraction(sum(deals.fold for deals in counted), total(counted))
+    after = (row(True, *ending) for ending in _ENDINGS) if exchange_rate(counted) else ()
+    return *(row(False, *ending) for ending in _ENDINGS), *(each for each in after if each.count)
 
 
 @lru_cache
@@ -173,27 +243,42 @@ def _qualify_rate(qualifier: int) -> Fraction:
     return 1 - Fraction(int(deals[..., 0].sum()), int(deals.sum()))
 
 
-def _cap_effect(strategy: Strategy, stakes: Stakes, known_cards: int) -> CapEffect | None:
-    rules, highest = stakes.rules, stakes._replace(ante=stakes.rules.max_ante)
-    if rules.max_payout is None:
-        return None
-    top_win = RAISE_MULTIPLE * max(rules.raise_pays)
-    return CapEffect(
-        rules.max_payout,
-        edge(strategy.tally(highest, known_cards), highest),
-        Money.from_cents(floor(rules.max_payout.cents / top_win)) if top_win else None,
-    )
+def _overall(progress: Progress | None, antes: list[Money]) -> Callable[[Money, int, int], None]:
+    """One rising count, over the passes for all these antes."""
+    furthest = 0
+
+    def heard(ante: Money, done: int, steps: int) -> None:
+        nonlocal furthest
+        if progress and (reached := antes.index(ante) * steps + done) > furthest:
+            progress(furthest := reached, len(antes) * steps)
+
+    return heard
 
 
-def _compare(chosen: Strategy, stakes: Stakes, known_cards: int) -> tuple[StrategyResult, ...]:
+def _is_compulsory(rules: Rules) -> bool:
+    return bool(rules.jackpot and rules.jackpot.compulsory)
+
+
+def nearest_bonus(rules: Rules, stake: Money) -> Money:
+    least, most = rules.bonus_limits
+    return min(max(stake, least), most)
+
+
+def read_bonus(rules: Rules, stake: Amount) -> Money:
+    rules.require_bonus(amount := Money.positive(stake, "the 5+1 bonus"))
+    return amount
+
+
+def _compare(
+    chosen: Strategy, stakes: Stakes, tally: Callable[[Strategy, Stakes], Tally]
+) -> tuple[StrategyResult, ...]:
     """The named strategies and the chosen one, best first."""
-    best = round_edge(OPTIMAL.tally(stakes, known_cards), stakes)
+    best = round_edge(tally(OPTIMAL, stakes), stakes)
     rows = []
     for strategy in dict.fromkeys([*STRATEGIES.values(), chosen]):
-        counted = strategy.tally(stakes, known_cards)
+        counted = tally(strategy, stakes)
         lost = round_edge(counted, stakes)
         costs = lost - best, in_money(1000 * (lost - best), stakes.ante)
-        rows.append(
-            StrategyResult(strategy.name, strategy.description, strategy is chosen, lost, *costs, _raise_rate(counted))
-        )
+        rates = raise_rate(counted), exchange_rate(counted)
+        rows.append(StrategyResult(strategy.name, strategy.description, strategy is chosen, lost, *costs, *rates))
     return tuple(sorted(rows, key=lambda row: row.cost))

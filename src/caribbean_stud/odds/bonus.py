@@ -11,6 +11,7 @@ lazy import numpy as np
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import RANK_KEYS, WEAKEST, Category
 from caribbean_stud.odds.counting.keys import strength_table
+from caribbean_stud.odds.par.volatility import one_in, volatility_index
 lazy from caribbean_stud.odds.counting.sweep import rank_multisets, repeats_in
 
 _SIX_CARDS = comb(52, 6)
@@ -25,6 +26,7 @@ class BonusRow:
     pays: Fraction
     """The net, in stakes."""
     contribution: Fraction
+    one_in: float | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class BonusValue:
     house_edge_basis: str = field(default="bonus bet", init=False)
     hit_rate: Fraction
     standard_deviation: float
+    volatility_index: frozendict[str, float]
 
 
 @cache
@@ -64,7 +67,7 @@ def six_card_hands() -> list[int]:
 def bonus_value(pays: Sequence[Fraction | None], stake: Money) -> BonusValue:
     def row(hand: Category | None, count: int, net: Money) -> BonusRow:
         probability, stakes = Fraction(count, _SIX_CARDS), Fraction(net.cents, stake.cents)
-        return BonusRow(hand, count, probability, stakes, probability * stakes)
+        return BonusRow(hand, count, probability, stakes, probability * stakes, one_in(probability))
 
     rows = [
         row(hand, six_card_hands()[hand], stake.times(odds))
@@ -75,4 +78,4 @@ def bonus_value(pays: Sequence[Fraction | None], stake: Money) -> BonusValue:
     rows.append(row(None, _SIX_CARDS - hits, -stake))
     mean = sum((row.contribution for row in rows), Fraction())
     deviation = sqrt(sum(row.probability * (row.pays - mean) ** 2 for row in rows))
-    return BonusValue(stake, tuple(rows), -mean, Fraction(hits, _SIX_CARDS), deviation)
+    return BonusValue(stake, tuple(rows), -mean, Fraction(hits, _SIX_CARDS), deviation, volatility_index(deviation))

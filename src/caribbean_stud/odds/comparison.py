@@ -4,27 +4,33 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from caribbean_stud.game.money import Money
 from caribbean_stud.odds.analysis import Analysis
+from caribbean_stud.odds.report.rules import SIDE_BETS, settings
 from caribbean_stud.odds.report.sheets import Sheet
 
 _ABSENT = "none"
-_NAMES = {"min_ante": "lowest ante", "max_ante": "highest ante", "max_payout": "payout cap", "bonus_pays": "5+1 bonus"}
 _PERCENT = ",.4%"
 _FIGURES: tuple[tuple[str, str, Callable[[Analysis], Any]], ...] = (
     ("House edge, per ante", _PERCENT, lambda table: table.house_edge),
     ("Capped edge, at the highest ante", _PERCENT, lambda table: table.cap and table.cap.house_edge_at_max_ante),
     ("Return, per unit wagered", _PERCENT, lambda table: table.return_to_player),
     ("Standard deviation, in antes", ",.4f", lambda table: table.standard_deviation),
+    ("Exchange rate", _PERCENT, lambda table: None if table.rules.exchange_fee is None else table.exchange_rate),
+    ("Volatility index, at 90%", ",.4f", lambda table: table.volatility_index["90%"]),
     ("Jackpot meter", ",", lambda table: table.jackpot and table.jackpot.meter),
     ("Jackpot edge, at that meter", _PERCENT, lambda table: table.jackpot and table.jackpot.house_edge),
-    ("Break-even meter", ",", lambda table: table.jackpot and table.jackpot.break_even_meter),
+    ("Break-even meter, whole round", ",", lambda table: table.jackpot and table.jackpot.round_break_even_meter),
+    ("Break-even meter, the bet alone", ",", lambda table: table.jackpot and table.jackpot.break_even_meter),
     ("5+1 edge", _PERCENT, lambda table: table.bonus and table.bonus.house_edge),
+    ("Return, with every side bet", _PERCENT, lambda table: table.whole_round.return_to_player),
+    ("Hit frequency", _PERCENT, lambda table: table.whole_round.hit_frequency),
+    ("House win per hour", ",", lambda table: table.whole_round.win_per_hour),
+    ("Largest loss, full table", ",", lambda table: table.largest_losses[-1].total),
 )
 
 
 def comparison(ours: Analysis, theirs: Analysis) -> Sheet:
-    changes = list(_changes(ours.rules.to_dict() | {"name": ""}, theirs.rules.to_dict() | {"name": ""}))
+    changes = list(_changes(settings(ours.rules), settings(theirs.rules)))
     note = "Below the figures are the rules that differ." if changes else "The two tables have the same rules."
     if ours.ante != theirs.ante:
         note += f" The other table's limits put its ante at {theirs.ante:,}."
@@ -43,16 +49,10 @@ def _figures(ours: Analysis, theirs: Analysis) -> Iterator[tuple[str, ...]]:
             yield name, *(_ABSENT if value is None else f"{value:{style}}" for value in (this, that)), difference
 
 
-def _changes(ours: Mapping[str, Any], theirs: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, ...]]:
-    for key in {**ours, **theirs}:
-        this, that, name = ours.get(key), theirs.get(key), f"{within} {_NAMES.get(key, key.replace('_', ' '))}".strip()
-        if isinstance(this, dict) and isinstance(that, dict):
-            yield from _changes(this, that, name + ":" * key.endswith("pays"))
-        elif this != that:
-            yield name.capitalize(), _setting(this), _setting(that), ""
-
-
-def _setting(value: object) -> str:
-    if isinstance(value, str):
-        return f"{Money(value):,}" if value.replace(".", "").isdigit() else value
-    return "yes" if value else "no"
+def _changes(ours: Mapping[str, str], theirs: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
+    """A side bet that only one table has is one line."""
+    for name in {**ours, **theirs}:
+        this, that = ours.get(name, "no"), theirs.get(name, "no")
+        is_detail = any(name.startswith(bet) and name != bet and ours[bet] != theirs[bet] for bet in SIDE_BETS)
+        if this != that and not is_detail:
+            yield name, this, that, ""

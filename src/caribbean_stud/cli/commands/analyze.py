@@ -5,31 +5,50 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.odds_options import AnteOption, JackpotOption, StrategyOption, load_strategy, print_sheets
+from caribbean_stud.cli.odds_options import (
+    AnteOption,
+    JackpotOption,
+    SeatsOption,
+    StrategyOption,
+    counting_bar,
+    load_strategy,
+    print_sheets,
+)
 from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption, output_file
 from caribbean_stud.cli.terminal.drawing import limits
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.rules import Rules
+from caribbean_stud.odds.par import USUAL_PACE
 lazy from caribbean_stud.odds.analysis import analyze as work_out
-lazy from caribbean_stud.odds.report import report_html
-lazy from caribbean_stud.odds.report.par_sheet import all_sheets, outcomes_csv, terms
+lazy from caribbean_stud.odds.report.exports import outcomes_csv, report_file
+lazy from caribbean_stud.odds.report.par_sheet import all_sheets, terms
 
 
 def analyze(
     rules: RulesOption = None,
     strategy: StrategyOption = "optimal",
     known_cards: Annotated[int, typer.Option(metavar="K", help="The dealer's cards seen, 1 to 5.")] = 1,
+    marked: Annotated[
+        str | None, typer.Option(metavar="RANKS", help='Ranks that can be told by their backs: "A K".')
+    ] = None,
     ante: AnteOption = None,
     jackpot: JackpotOption = False,
     meter: MeterOption = None,
+    bonus: Annotated[
+        str | None, typer.Option(metavar="B", help="The stake on the 5+1 bonus.", show_default="the ante")
+    ] = None,
+    seats: SeatsOption = 1,
+    pace: Annotated[int, typer.Option(metavar="N", help="Rounds an hour.")] = USUAL_PACE,
     report: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE.html", help="Write a par sheet with charts, to print.", callback=output_file(".html", ".htm")
+            metavar="FILE",
+            help="Write the par sheet: .html to print, .xlsx with live formulas, or .csv.",
+            callback=output_file(".html", ".htm", ".xlsx", ".csv"),
         ),
     ] = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the outcome table as CSV.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print every wager's results as CSV.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Work out a table's exact par sheet."""
@@ -37,9 +56,22 @@ def analyze(
         raise InputError("choose one of --csv and --json")
     table, played = Rules.load(rules), load_strategy(strategy)
 
-    analysis = work_out(table, played, known_cards, ante=ante, jackpot=jackpot, meter=meter)
+    with counting_bar() as progress:
+        analysis = work_out(
+            table,
+            played,
+            known_cards,
+            ante=ante,
+            jackpot=jackpot,
+            meter=meter,
+            bonus=bonus,
+            seats=seats,
+            pace=pace,
+            marked=marked,
+            progress=progress,
+        )
     if report:
-        report.write_text(report_html(analysis), encoding="utf-8")
+        report.write_bytes(report_file(analysis, report.suffix))
         note(f"Wrote {report}")
     if as_json:
         print_json(analysis)

@@ -20,7 +20,7 @@ from caribbean_stud.odds.ace_king import AceKingChart, Play
 from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.figures import GOLD, GREEN, INK, MUTED, PALE, RED, new_figure, tidy
 from caribbean_stud.odds.jackpot import JackpotValue
-from caribbean_stud.odds.report.par_sheet import outcome_name
+from caribbean_stud.odds.report.par_sheet import result_name
 from caribbean_stud.odds.risk import Risk
 
 _PLAYS = {Play.RAISE: ("Raise", GREEN), Play.SUITS: ("Depends on suits", "#d18f0a"), Play.FOLD: ("Fold", PALE)}
@@ -29,11 +29,11 @@ _LEGEND = {"frameon": False, "fontsize": 9, "labelcolor": INK}
 
 def returns_figure(analysis: Analysis) -> Figure:
     """What each outcome adds to the player's return, or takes from it."""
-    figure = new_figure(7.4, 2.9)
+    figure = new_figure(7.4, 0.52 + 0.17 * len(analysis.outcomes))
     axes = figure.subplots()
     returns = [float(row.contribution) for row in analysis.outcomes]
     colors = [GREEN if value > 0 else RED for value in returns]
-    _bars(axes, [outcome_name(row) for row in analysis.outcomes], returns, colors, "{:+,.2%}")
+    _bars(axes, [result_name(row) for row in analysis.outcomes], returns, colors, "{:+,.2%}")
     axes.set_xlabel("Contribution to the player's return, per ante")
     return figure
 
@@ -62,29 +62,28 @@ def _bars(axes: Axes, names: list[str], values: list[float], colors: Sequence[st
 
 def jackpot_figure(value: JackpotValue) -> Figure:
     """The jackpot bet's return as the meter rises."""
-    figure = new_figure(7.4, 2.2)
+    figure = new_figure(7.4, 2.4)
     axes = figure.subplots()
-    meter, returned = _units(value.meter), float(value.return_to_player)
     marks = [
         (f"{name} {amount:,.0f}", _units(amount), color)
         for name, amount, color in (
             ("Meter", value.meter, INK),
             ("Long-run average", value.average_meter, GOLD),
-            ("Break-even", value.break_even_meter, RED),
+            ("Bet breaks even", value.break_even_meter, MUTED),
+            ("Round breaks even", value.round_break_even_meter, RED),
         )
         if amount is not None
     ]
-    slope = float(value.return_per_meter)
-    meters = np.array([0, 1.1 * max(1, *(level for _, level, _ in marks))])
-    axes.plot(meters, returned + slope * (meters - meter), color=GREEN, linewidth=2)
+    meters, returns = np.array([(_units(point.meter), point.return_to_player) for point in value.returns_by_meter]).T
+    axes.plot(meters, returns, color=GREEN, linewidth=2)
     axes.axhline(1, color=MUTED, linewidth=0.8, linestyle="--")
     for name, level, color in marks:
-        axes.plot(level, returned + slope * (level - meter), "o", color=color, label=name, clip_on=False)
-    axes.set(xlabel="Meter", ylabel="Return to player", xlim=meters, ylim=(0, None))
+        axes.plot(level, np.interp(level, meters, returns), "o", color=color, label=name, clip_on=False)
+    axes.set(xlabel="Meter", ylabel="Return to player", xlim=(0, meters[-1]), ylim=(0, None))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(loc="outside upper right", ncols=3, **_LEGEND)
+    figure.legend(loc="outside upper right", ncols=2, **_LEGEND)
     tidy(axes, "y")
     return figure
 

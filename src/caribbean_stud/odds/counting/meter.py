@@ -1,8 +1,10 @@
-"""The jackpot meter's long-run average, from the balance equations of its Markov chain."""
+"""The jackpot meter in the long run, from the balance equations of its Markov chain."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,46 +16,70 @@ from caribbean_stud.game.rules.jackpot import Jackpot, Share
 _LEVELS = 240
 _TAIL = 40  # The levels reach this many times the meter's scale, where its chance is below 1e-17.
 
-Step = tuple[float, float, float]
-"""A chance, the share of the meter that is won, and the cents that then come off it."""
+Step = tuple[float, float, float, float]
+"""A chance, the share of the meter that comes off it, and the least and the most cents that this may be."""
 
 
-def average_meter(jackpot: Jackpot, chances: Mapping[Category, Fraction]) -> float | None:
-    """The meter in cents that one seat's bets are paid from, on average; None if it grows for ever."""
-    steps = [(float(1 - sum(chances.values())), 0.0, 0.0)]
-    drift = Fraction(jackpot.to_meter.cents)
-    for hand, chance in chances.items():
-        prize, fixed = jackpot.pays[hand], jackpot.prize(hand, ZERO).cents
-        steps.append((float(chance), float(prize.of_meter) if isinstance(prize, Share) else 0.0, fixed))
-        drift -= chance * fixed
-    steps = [step for step in steps if step[0]]
-    seed, added = jackpot.seed.cents, jackpot.to_meter.cents
-    if not added:
-        return seed
-    if drift >= 0 and not any(share for _, share, _ in steps):
-        return None
-    return seed + added + _average_surplus(seed, added, float(drift), tuple(steps))
+class LongRun(NamedTuple):
+    """Averages, in cents."""
+
+    meter: float | None
+    """That a bet is paid from; None if it grows for ever."""
+    funding: float
+    """What the house puts on the meter for each bet: its contribution, and top-ups."""
+
+
+def long_run(jackpot: Jackpot, chances: Mapping[Category, Fraction]) -> LongRun:
+    taken = {hand: chance for hand, chance in chances.items() if jackpot.comes_off_meter(hand)}
+    steps = [(float(1 - sum(taken.values())), 0.0, 0.0, 0.0)]
+    for hand, chance in taken.items():
+        prize, least = jackpot.pays[hand], jackpot.prize(hand, ZERO).cents
+        if isinstance(prize, Share) and prize.of_meter:
+            steps.append((float(chance), float(prize.of_meter), least, prize.most.cents if prize.most else inf))
+        else:
+            steps.append((float(chance), 0.0, least, least))
+    return _long_run(jackpot.seed.cents, jackpot.to_meter.cents, tuple(step for step in steps if step[0]))
 
 
 @lru_cache(maxsize=64)
-def _average_surplus(seed: int, added: int, drift: float, steps: tuple[Step, ...]) -> float:
-    """The mean above the seed between rounds. The top-ups at the seed rule out a closed form."""
-    chance, share, taken = np.array(steps).T
-    variance, decay = chance @ (added - taken) ** 2, chance @ share
-    # What holds the meter down: share prizes, fixed prizes that outrun the bets, or both.
-    scales = [(max(drift, 0) + np.sqrt(variance * decay)) / decay] if decay else []
-    scales += [variance / -drift] if drift < 0 else []
-    top = _TAIL * max(min(scales), added)
-    levels = added * np.expm1(np.linspace(0, np.log1p(top / added), _LEVELS))
+def _long_run(seed: int, added: int, steps: tuple[Step, ...]) -> LongRun:
+    """The top-ups at the seed rule out a closed form."""
+    chance, share, least, most = np.array(steps).T
+    if not added:
+        return LongRun(seed, float(chance @ np.clip(share * seed, least, most)))
+    if (top := _reach(seed, added, steps)) == inf:
+        return LongRun(None, added)
+    levels = added * np.expm1(np.linspace(0, np.log1p(top / added), _LEVELS))  # Above the seed, between rounds.
+    prizes = np.clip(np.outer(seed + levels + added, share), least, most).T
 
     flow = np.zeros((_LEVELS, _LEVELS))
-    for step_chance, step_share, step_taken in steps:
-        moves = added - (seed + levels + added) * step_share - step_taken
-        flow += step_chance * _spread(levels, np.clip(moves, -levels, levels[-1] - levels))
+    for step_chance, prize in zip(chance, prizes, strict=True):
+        flow += step_chance * _spread(levels, np.clip(added - prize, -levels, levels[-1] - levels))
     np.fill_diagonal(flow, 0)
     np.fill_diagonal(flow, -flow.sum(1))
     flow[:, 0] = 1  # One equation is redundant; in its place, the chances sum to 1.
-    return float(np.linalg.solve(flow.T, np.eye(_LEVELS)[0]) @ levels)
+    weights = np.linalg.solve(flow.T, np.eye(_LEVELS)[0])
+    # A meter that stays in bounds is given as much as is won from it.
+    return LongRun(seed + added + float(weights @ levels), float(chance @ prizes @ weights))
+
+
+def _reach(seed: int, added: int, steps: tuple[Step, ...]) -> float:
+    """How far above its seed the meter may go. Shares hold it down, as do prizes that outrun the bets."""
+    chance, share, _, most = np.array(steps).T
+    bounded_from = np.divide(most, share, out=np.zeros_like(most), where=share > 0)
+    reaches = []
+    for floor in np.unique([0, *bounded_from[bounded_from < inf]]):
+        # From this meter up, a share that has reached its bound is a fixed prize.
+        rising = bounded_from > floor
+        fixed = np.where(rising, 0, most)
+        drift, variance = added - chance @ fixed, chance @ (added - fixed) ** 2
+        scales = [variance / -drift] if drift < 0 else [inf]
+        if decay := chance[rising] @ share[rising]:
+            scales.append((max(drift, 0) + np.sqrt(variance * decay)) / decay)
+        reach = max(floor - seed, 0) + _TAIL * max(min(scales), added)
+        if seed + reach <= min(bounded_from[rising], default=inf):
+            reaches.append(float(reach))
+    return min(reaches)
 
 
 def _spread(levels: NDArray[np.float64], moves: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -16,8 +16,10 @@ lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
 lazy from caribbean_stud.odds.analysis import Analysis
 lazy from caribbean_stud.odds.figures import render
 lazy from caribbean_stud.odds.report.bonus import bonus_sheet
+lazy from caribbean_stud.odds.report.house import house_sheets
 lazy from caribbean_stud.odds.report.jackpot import jackpot_sheets
-lazy from caribbean_stud.odds.report.par_sheet import cap, outcomes, strategies, summary, terms
+lazy from caribbean_stud.odds.report.par_sheet import outcomes, strategies, summary, terms
+lazy from caribbean_stud.odds.report.rules import made_by, rules_sheet
 lazy from caribbean_stud.odds.report.sheets import Sheet
 
 
@@ -29,15 +31,16 @@ def report_html(analysis: Analysis) -> str:
         _tag("title", f"Par sheet: {analysis.rules.name}"),
         f"<style>\n{style}</style>",
     )
-    return "\n".join(
-        [*head, *_main_game(analysis), *_strategies(analysis), *_side_bets(analysis), *_ace_king(analysis), "</html>\n"]
-    )
+    wagers = [*_main_game(analysis), *_side_bets(analysis), *map(_table, house_sheets(analysis))]
+    play = [*_strategies(analysis), _table(rules_sheet(analysis)), *_ace_king(analysis)]
+    return "\n".join([*head, *wagers, *play, "</html>\n"])
 
 
 def _main_game(analysis: Analysis) -> Iterator[str]:
     rules = analysis.rules
     yield f"<header><small>Caribbean Stud Poker · Par sheet</small>{_tag('h1', rules.name)}"
     yield _tag("p", f"Antes of {rules.min_ante:,} to {rules.max_ante:,}. {terms(analysis)}")
+    yield _tag("p", made_by(analysis.provenance), "note")
     yield '</header><div class="headline">'
     for figure, meaning in (
         (percent(analysis.house_edge), "house edge, per ante"),
@@ -50,17 +53,17 @@ def _main_game(analysis: Analysis) -> Iterator[str]:
     for warning in ("the player has the edge",) * (analysis.house_edge < 0) + rules.warnings:
         yield _tag("p", f"Note: {warning}.", "warning")
     qualifier = rules.qualifier_name + " or better" * bool(rules.qualifier)
+    figures = summary(analysis)
     method = (
         f"One deck. The raise is twice the ante, and the dealer qualifies with {qualifier}. These "
         f"figures count all {analysis.deals:,} deals; nothing is sampled. Exactly, the house edge per ante "
         f"is {analysis.house_edge}."
     )
-    yield f'<div class="pair">{_table(replace(summary(analysis), note=method))}{_table(_paytable(rules))}</div>'
+    figures = replace(figures, note=f"{method} {figures.note}")
+    yield f'<div class="pair">{_table(figures)}{_table(_paytable(rules))}</div>'
     yield _table(outcomes(analysis))
     yield "<section><h2>Where the money goes</h2>"
     yield _image(charts.returns_figure(analysis), "What each outcome adds to the return") + "</section>"
-    if analysis.cap:
-        yield _table(cap(analysis.cap, rules.max_ante))
 
 
 def _paytable(rules: Rules) -> Sheet:
@@ -95,7 +98,8 @@ def _ace_king(analysis: Analysis) -> Iterator[str]:
     meter = analysis.jackpot.meter if analysis.jackpot and analysis.with_jackpot else None
     chart = ace_king_chart(analysis.rules, ante=analysis.ante, jackpot=analysis.with_jackpot, meter=meter)
     yield '<div class="together"><h2>When to raise ace-king</h2>'
-    yield _tag("p", f"Optimal play on the upcard alone. Find the hand's other three cards. {SUITS_NOTE}", "note")
+    pat = ", for a hand that stands pat" * (analysis.rules.exchange_fee is not None)
+    yield _tag("p", f"Optimal play on the upcard alone{pat}. Find the hand's other three cards. {SUITS_NOTE}", "note")
     yield _image(charts.ace_king_figure(chart, heading=False), "Raise or fold, by hand and upcard") + "</div>"
 
 

@@ -2,7 +2,7 @@
 
 from caribbean_stud.game.formats.numbers import format_odds, percent
 from caribbean_stud.odds.bonus import BonusValue
-from caribbean_stud.odds.report.sheets import Sheet, chance, signed_return
+from caribbean_stud.odds.report.sheets import Sheet, chance, indices, signed_return
 
 
 def bonus_sheet(value: BonusValue) -> Sheet:
@@ -23,5 +23,6 @@ def bonus_sheet(value: BonusValue) -> Sheet:
         rows,
         ("Total", f"{hands:,}", f"{1:.9f}", "", "", signed_return(-value.house_edge)),
         f"House edge {percent(value.house_edge, 4)} of the bonus bet. It wins {percent(value.hit_rate, 2)} "
-        f"of rounds, with a standard deviation of {value.standard_deviation:,.2f} bets.",
+        f"of rounds, with a standard deviation of {value.standard_deviation:,.2f} bets. "
+        f"Volatility index: {indices(value.volatility_index)}.",
     )

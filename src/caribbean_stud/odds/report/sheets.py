@@ -1,6 +1,6 @@
 """A table of words and figures, for the terminal, the printed report and the lab alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -35,3 +35,7 @@ def chance(probability: Fraction) -> tuple[str, str]:
 
 def signed_return(ratio: Fraction) -> str:
     return f"{float(ratio):+,.6f}" if ratio else "0"
+
+
+def indices(volatility_index: Mapping[str, float]) -> str:
+    return ", ".join(f"{index:,.2f} at {confidence}" for confidence, index in volatility_index.items())

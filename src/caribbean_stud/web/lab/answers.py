@@ -1,6 +1,7 @@
 """What the odds lab answers: the engine's own results, with what the page shows beside them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Action
@@ -18,10 +19,21 @@ class Worth:
 
 
 @dataclass(frozen=True)
+class PlayWorth:
+    action: Action
+    discard: str | None
+    worth: Worth
+    cost: Worth
+    """What it gives up against the best play."""
+
+
+@dataclass(frozen=True)
 class HandAdvice:
     """Worths count any jackpot bet. Chances are those of a raise, over `dealer_hands` equally likely hands."""
 
     best: Action
+    plays: list[PlayWorth]
+    """Every legal one, the best first: two, or seven with an exchange."""
     ante: Money
     raising: Worth
     folding: Worth
@@ -59,7 +71,15 @@ class Headline:
     """What the jackpot is priced at."""
     jackpot_edge: float | None
     break_even_meter: Money | None
+    """For the jackpot bet alone."""
     bonus_edge: float | None
+    round_break_even_meter: Money | None
+    """For the whole round, at this ante."""
+    round_return: float
+    """With every side bet, per unit wagered."""
+    hit_frequency: float
+    win_per_hour: Money
+    exchange_rate: float | None
 
 
 @dataclass(frozen=True)
@@ -75,6 +95,14 @@ class ParSheet:
     warnings: list[str]
     sheets: list[Sheet]
     comparison: Comparison | None
+    figures: dict[str, Any]
+    """The numbers behind the sheets, as `analyze --json` prints them."""
+
+
+@dataclass(frozen=True)
+class Counting:
+    done: float | None
+    """From 0 to 1; None unless this table is being worked out now."""
 
 
 @dataclass(frozen=True)

@@ -2,23 +2,37 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
+from fractions import Fraction
 
 from caribbean_stud.game.cards import parse_cards
+from caribbean_stud.game.formats.json_values import jsonable
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
+from caribbean_stud.game.moves import Exchange
+from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.advice import advise
 from caribbean_stud.odds.counting.pricing import in_money
 from caribbean_stud.odds.explain import explain
 from caribbean_stud.web.lab import answers
-from caribbean_stud.web.lab.questions import HandQuestion, RiskQuestion, SheetQuestion, StrategyQuestion, TableQuestion
+from caribbean_stud.web.lab.progress import Gauge
+from caribbean_stud.web.lab.questions import (
+    HandQuestion,
+    ParQuestion,
+    ReportQuestion,
+    RiskQuestion,
+    SheetQuestion,
+    StrategyQuestion,
+    TableQuestion,
+)
 from caribbean_stud.web.limits import LAB_RISK_WORK
 lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
-lazy from caribbean_stud.odds.analysis import Analysis, analyze
+lazy from caribbean_stud.odds.analysis import Analysis, analyze, nearest_bonus
 lazy from caribbean_stud.odds.bonus import BonusValue
 lazy from caribbean_stud.odds.charts import risk_figure
 lazy from caribbean_stud.odds.comparison import comparison
 lazy from caribbean_stud.odds.figures import render
 lazy from caribbean_stud.odds.jackpot import JackpotValue
+lazy from caribbean_stud.odds.report.exports import report_file
 lazy from caribbean_stud.odds.report.par_sheet import all_sheets, terms
 lazy from caribbean_stud.odds.risk import risk
 
@@ -36,26 +50,56 @@ def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
     why = None
     if len(shown) == 1 and not seen:  # The coach's reasons are true only of what a seat sees.
         why = explain(hand, shown[0], advise(hand, shown, rules=rules, ante=asked.ante), advice.forfeit)
-    raising, folding, cost = (
-        answers.Worth(float(antes), in_money(antes, advice.ante))
-        for antes in (advice.raise_ev, advice.fold_ev, advice.cost)
-    )
+
+    def worth(antes: Fraction) -> answers.Worth:
+        return answers.Worth(float(antes), in_money(antes, advice.ante))
+
+    best = max(advice.values.values())
+    plays = [
+        answers.PlayWorth(
+            move.action, str(move.card) if isinstance(move, Exchange) else None, worth(ev), worth(best - ev)
+        )
+        for move, ev in sorted(advice.values.items(), key=lambda play: -play[1])
+    ]
+    worths = worth(advice.raise_ev), worth(advice.fold_ev), worth(advice.cost)
     chances = float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)
     return answers.HandAdvice(
-        advice.action, advice.ante, raising, folding, cost, advice.forfeit, *chances, advice.counts.total, why
+        advice.action, plays, advice.ante, *worths, advice.forfeit, *chances, advice.counts.total, why
     )
 
 
-def par_sheet(asked: SheetQuestion) -> answers.ParSheet:
+def par_sheet(asked: SheetQuestion, gauge: Gauge) -> answers.ParSheet:
+    tables = [asked.rules, *filter(None, [asked.compare_with])]
+    analysis, *others = _analyses(asked, tables, gauge)
+    compared = answers.Comparison(_headline(others[0]), comparison(analysis, others[0])) if others else None
+    sheets, warnings = list(all_sheets(analysis)), list(_warnings(analysis))
+    return answers.ParSheet(terms(analysis), _headline(analysis), warnings, sheets, compared, jsonable(analysis))
 
-    analysis = analyze(asked.rules, asked.strategy, ante=asked.ante, meter=asked.meter)
-    compared = None
-    if rules := asked.compare_with:
-        ante, meter = rules.nearest_ante(analysis.ante), asked.meter if rules.jackpot else None
-        other = analyze(rules, asked.strategy, ante=ante, meter=meter)
-        compared = answers.Comparison(_headline(other), comparison(analysis, other))
-    sheets = list(all_sheets(analysis))
-    return answers.ParSheet(terms(analysis), _headline(analysis), list(_warnings(analysis)), sheets, compared)
+
+def report(asked: ReportQuestion, gauge: Gauge) -> bytes:
+    return report_file(_analyses(asked, [asked.rules], gauge)[0], f".{asked.format}")
+
+
+def _analyses(asked: ParQuestion, tables: list[Rules], gauge: Gauge) -> list[Analysis]:
+    """The table asked about comes first. Another is priced on the nearest terms that it allows."""
+    found: list[Analysis] = []
+    with gauge.running() as reached:
+        for rules in tables:
+            takes_bet = bool(rules.jackpot) or not found
+            analysis = analyze(
+                rules,
+                asked.strategy,
+                ante=rules.nearest_ante(found[0].ante) if found else asked.ante,
+                jackpot=asked.jackpot and takes_bet,
+                meter=asked.meter if takes_bet else None,
+                bonus=nearest_bonus(rules, Money(asked.bonus)) if asked.bonus and rules.bonus_pays else None,
+                seats=int(asked.seats),
+                pace=int(asked.pace),
+                marked=asked.marked,
+                progress=lambda done, steps: reached((len(found) + done / steps) / len(tables)),
+            )
+            found.append(analysis)
+    return found
 
 
 def _headline(analysis: Analysis) -> answers.Headline:
@@ -70,6 +114,11 @@ def _headline(analysis: Analysis) -> answers.Headline:
         float(jackpot.house_edge) if jackpot else None,
         jackpot.break_even_meter if jackpot else None,
         float(bonus.house_edge) if bonus else None,
+        jackpot.round_break_even_meter if jackpot else None,
+        float(analysis.whole_round.return_to_player),
+        float(analysis.whole_round.hit_frequency),
+        analysis.whole_round.win_per_hour,
+        None if analysis.rules.exchange_fee is None else float(analysis.exchange_rate),
     )
 
 
@@ -82,20 +131,21 @@ def _warnings(analysis: Analysis) -> Iterator[str]:
     yield from analysis.rules.warnings
 
 
-def strategies(asked: StrategyQuestion) -> answers.Strategies:
-
-    analysis = analyze(asked.rules, asked.strategy, ante=asked.ante)
+def strategies(asked: StrategyQuestion, gauge: Gauge) -> answers.Strategies:
+    with gauge.running() as reached:
+        analysis = analyze(
+            asked.rules, asked.strategy, ante=asked.ante, progress=lambda done, steps: reached(done / steps)
+        )
     return answers.Strategies(analysis.ante, analysis.strategies)
 
 
 def ace_king(asked: TableQuestion) -> answers.AceKing:
-
     chart = ace_king_chart(asked.rules, ante=asked.ante)
-    return answers.AceKing(chart.upcards, chart.rows, SUITS_NOTE)
+    pat = " The chart is for a hand that stands pat." * (asked.rules.exchange_fee is not None)
+    return answers.AceKing(chart.upcards, chart.rows, SUITS_NOTE + pat)
 
 
 def outlook(asked: RiskQuestion) -> answers.Outlook:
-
     found = risk(
         asked.rules,
         bankroll=asked.bankroll,

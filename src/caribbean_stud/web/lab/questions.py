@@ -1,6 +1,6 @@
 """What the odds lab may be asked. Each field is checked here, so a refusal names it and costs no worker's time."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import (
     AfterValidator,
@@ -14,7 +14,11 @@ from caribbean_stud.game.cards import parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.odds.counting.pricing import read_ante, read_count
+from caribbean_stud.odds.analysis import read_bonus
+from caribbean_stud.odds.counting.pricing import read_ante, read_count, read_ranks
+from caribbean_stud.odds.jackpot import read_seats
+from caribbean_stud.odds.par import USUAL_PACE
+from caribbean_stud.odds.par.whole_round import read_pace
 from caribbean_stud.odds.strategy import Strategy
 from caribbean_stud.web.limits import LAB_ROUNDS, LAB_TEXT_LENGTH
 from caribbean_stud.web.routes.requests import AmountIn, Body
@@ -29,6 +33,15 @@ def _check_ante(ante: Amount, info: ValidationInfo) -> Money:
 
 def _check_meter(meter: Amount, info: ValidationInfo) -> Money:
     return info.data["rules"].require_jackpot().read_meter(meter) if "rules" in info.data else Money(meter)
+
+
+def _check_bonus(stake: Amount, info: ValidationInfo) -> Money:
+    return read_bonus(info.data["rules"], stake) if "rules" in info.data else Money(stake)
+
+
+def _check_marked(text: str) -> str:
+    read_ranks(text)
+    return text
 
 
 def _check_cards(text: str, info: ValidationInfo) -> str:
@@ -62,6 +75,10 @@ class TableQuestion(RulesQuestion):
     ante: Ante | None = None
     """By default, the table minimum."""
 
+    @property
+    def takes_long(self) -> bool:
+        return self.rules.exchange_fee is not None
+
 
 class HandQuestion(TableQuestion):
     hand: CardsIn = Field("", examples=["As Kd Jh 8c 3s"])
@@ -80,11 +97,35 @@ class StrategyQuestion(TableQuestion):
     """A strategy's name, or the lowest hand to raise, such as `AKQ92` or `two pair`."""
 
 
-class SheetQuestion(StrategyQuestion):
+class ParQuestion(StrategyQuestion):
     meter: Meter | None = None
     """By default, the seed."""
+    jackpot: StrictBool = False
+    """The main game is played with the jackpot bet in mind. A compulsory one always is."""
+    bonus: Annotated[AmountIn, AfterValidator(_check_bonus)] | None = None
+    """The stake on the 5+1 bonus. By default, the ante."""
+    seats: Annotated[StrictInt | str, AfterValidator(read_seats)] = 1
+    pace: Annotated[StrictInt | str, AfterValidator(read_pace)] = USUAL_PACE
+    """Rounds an hour."""
+    marked: Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_marked)] = ""
+    """Ranks that the player can tell by their backs, such as `A K`."""
+
+    @property
+    def takes_long(self) -> bool:
+        return super().takes_long or bool(self.marked)
+
+
+class ReportQuestion(ParQuestion):
+    format: Literal["html", "xlsx", "csv"] = "html"
+
+
+class SheetQuestion(ParQuestion):
     compare_with: RulesIn | None = None
     """Another table, at the nearest ante that its limits allow, and at its own seed unless `meter` is given."""
+
+    @property
+    def takes_long(self) -> bool:
+        return super().takes_long or bool(self.compare_with and self.compare_with.exchange_fee is not None)
 
 
 class RiskQuestion(StrategyQuestion):
