@@ -6,13 +6,26 @@ interface Rules {
   min_ante: string;
   max_ante: string;
   max_payout: string | false;
-  /** Left out where it is ace-king. */
+  /** This and the other optional keys are left out at their defaults. */
   qualifier?: string;
+  max_round_payout?: string;
+  min_bonus?: string;
+  max_bonus?: string;
+  exchange_fee?: string;
   raise_pays: Pays;
   bonus_pays: Pays | false;
   jackpot:
     | false
-    | { bet: string; seed: string; contribution: string; must_declare: boolean; survives_fold: boolean; pays: Pays };
+    | {
+        bet: string;
+        seed: string;
+        contribution: string;
+        must_declare: boolean;
+        survives_fold: boolean;
+        pays: Pays;
+        compulsory?: boolean;
+        envy?: Pays;
+      };
 }
 type Pays = Record<string, string>;
 

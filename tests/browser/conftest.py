@@ -45,10 +45,10 @@ def visit(browser, server):
     """Open a page as a new visitor. The test fails if the console shows an error that it didn't expect."""
     visitors = []
 
-    def visit(path="/", size=DESKTOP, host=None, animated=False):
+    def visit(path="/", size=DESKTOP, host=None, animated=False, site=None):
         context = browser.new_context(viewport=size, reduced_motion="no-preference" if animated else "reduce")
         visitors.append(Visitor(context.new_page()))
-        visitors[-1].page.goto((f"http://{host}:{server.port}" if host else server.url) + path)
+        visitors[-1].page.goto((site or (f"http://{host}:{server.port}" if host else server.url)) + path)
         return visitors[-1]
 
     yield visit

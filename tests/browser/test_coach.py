@@ -45,3 +45,13 @@ def test_the_three_settings_and_the_review(visit, stack):
         me.api("table/act", round=table["round"]["id"], action="raise")
     me.api("table/start-again", "POST")
     expect(me.panel("review")).to_contain_text("You started again once, which added 1,000.00")
+
+
+def test_a_mistake_after_a_hint_is_warned_of_once(visit, stack):
+    me = visit()
+    stack(JUNK, QUALIFIES)
+    me.click("deal", "hint", "raise")
+    me.sees("dialog", "To raise gives up 2.66")
+    me.press("Close")
+    me.click("raise")
+    me.sees("#balance", "970.00")

@@ -7,10 +7,10 @@ from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES
 
 def test_three_browsers_at_one_table(visit, stack):
     host = visit()
-    panel = host.panel("friends")
+    panel = host.friends()
     expect(panel).to_contain_text("serve --lan")
     invitation = "/?" + panel.get_by_label("Invitation link").input_value().partition("?")[2]
-    host.press("Allow 1:00")
+    host.press("1:00")
     host.press("Close")
     guests = [visit(invitation), visit(invitation, PHONE)]
     for guest, name in zip(guests, ["<img src=x>", "Zoë"], strict=True):
@@ -33,21 +33,25 @@ def test_three_browsers_at_one_table(visit, stack):
     expect(host.page.locator("[data-seat='3'] .card[data-card='']")).to_have_count(5)
 
 
-def test_an_eighth_visitor_is_told_that_the_table_is_full(visit, bot):
+def test_an_eighth_visitor_keeps_the_link_until_there_is_room(visit, bot):
     table = bot().table
-    for _ in range(6):
-        bot(table=table)
-    me = visit(f"/?table={table}")
-    me.expected.append("409")
+    others = [bot(table=table) for _ in range(6)]
+    me = visit(f"/?table={table}.")
+    me.press("Close")
+    me.sees(".toast.passing", "reload this page")
+    me.page.reload()
     me.press("Take a seat")
     me.sees("dialog", "That table is full")
-    me.press("Go to my own table")
-    me.click("deal")
+    others[-1].delete("/table")
+    me.press("Try again")
+    expect(me.page.locator(".other:not(.empty)")).to_have_count(6)
+    seats = me.page.locator(".seat").evaluate_all("(seats) => seats.map((seat) => seat.dataset.seat).join('')")
+    assert (seats, me.page.url.partition("?")[2]) == ("1237456", "")
 
 
 def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_there(visit, bot, stack, server):
     me = visit(size={"width": 740, "height": 360})
-    me.panel("settings").get_by_label("Declare bonus hands").uncheck()
+    me.panel("settings").get_by_label("Declare jackpot hands").uncheck()
     me.press("Close")
     me.spot("jackpot")
     stack(FLUSH, NO_QUALIFY)
@@ -78,3 +82,59 @@ def test_an_invitation_waits_for_the_open_hand(visit, bot, stack):
     me.click("fold")
     me.press("Take a seat")
     me.sees("[data-seat='4']", "Ann")
+
+
+def test_the_host_follows_the_table_takes_a_bet_back_frees_a_seat_and_leaves(visit, bot):
+    me = visit()
+    panel = me.friends("Ann")
+    absent, friend = (bot(name, me.api("me")["table"]) for name in ("ann", "Bob"))
+    expect(panel).to_contain_text("Seat 5: Bob")
+    me.sees("[data-seat='3']", "#3 ann")
+    for choice in ("10:00", "0:20"):
+        me.press(choice)
+        expect(panel).to_contain_text(f"has {choice} on the clock")
+    me.press("Free seat 3")
+    me.press("Free the seat")
+    expect(panel).not_to_contain_text("Seat 3")
+    assert absent.get("/table").status_code == 409
+    me.press("Close")
+    me.click("deal")
+    me.sees("#balance", "990.00")
+    me.click("take-back")
+    me.sees("#balance", "1,000.00")
+    me.panel("friends")
+    me.press("Leave this table")
+    me.page.get_by_role("button", name="Leave", exact=True).click()
+    expect(me.page.locator("dialog, .other:not(.empty)")).to_have_count(0)
+    assert [chair["name"] for chair in friend.look()["table"]["chairs"]] == ["Bob"]
+
+
+def test_a_freed_player_is_told_if_the_table_has_filled_and_gets_the_rules_that_they_chose(visit, bot, server):
+    me, host = visit(), bot()
+    me.invitation()
+    me.press("Close")
+    me.panel("lobby")
+    me.press("Play live")
+    me.sees("dialog", "invitation link will stop working")
+    me.press("Leave")
+    me.sees(".felt .paytable", "5+1")
+    me.api("table/join", table=host.table)
+    me.sees(".felt .paytable", "Jackpot")
+    host.ok("/table/free-seat", seat=3)
+    for _ in range(6):
+        bot(table=host.table)
+    me.press("Sit down")
+    me.sees("dialog", "That table is full")
+    me.press("Go to my own table")
+    me.sees(".felt .paytable", "5+1")
+
+
+def test_sitting_out_does_not_hide_that_a_hand_is_awaited(visit, bot):
+    me = visit()
+    friend = bot("Ann", me.api("me")["table"])
+    friend.bet()
+    me.click("deal")
+    me.may("raise")
+    friend.ok("/table/sit-out", out=True)
+    expect(me.friends()).to_contain_text("sitting out, deciding")
+    me.sees("[data-seat='3']", "Deciding…")

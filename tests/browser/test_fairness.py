@@ -43,10 +43,12 @@ def cheat(me, server, told=str, heard=str):
         route.fulfill(response=answer, body=told(answer.text()))
 
     def relay_socket(socket):
-        socket.connect_to_server().on_message(lambda message: socket.send(told(message)))
+        house = socket.connect_to_server()
+        house.on_message(lambda message: socket.send(told(message)))
+        socket.on_message(lambda message: house.send(heard(message)))
 
     me.page.route("**/api/**", relay)
-    me.page.route_web_socket("**/live", relay_socket)
+    me.page.route_web_socket("**/live?*", relay_socket)
     me.page.goto(server.url)
 
 
@@ -80,7 +82,7 @@ def test_a_secret_that_is_swapped_after_the_bet_is_caught(me, server):
 def test_a_seed_for_a_seat_that_nobody_saw_is_caught(me, server, bot):
     def hide_accomplice(text):
         message = json.loads(text)
-        if isinstance(message, dict) and isinstance(table := message.get("table"), dict):
+        if isinstance(message, dict) and isinstance(table := message.get("body", message).get("table"), dict):
             table["chairs"] = [chair for chair in table["chairs"] if chair["seat"] == 4]
             if round := table["round"]:
                 round["seats"] = [seat for seat in round["seats"] if seat["seat"] == 4]

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.legibility import SCREENS, faults
 from tests.browser.visitor import PHONE
 from tests.tabletop import FLUSH, QUALIFIES, ROYAL
 
@@ -22,9 +23,17 @@ def test_a_full_table_and_every_panel_fit_a_phone(visit, bot, stack):
     for other in others:
         other.act("raise")
     me.click("raise")
+    me.may("deal")
+    for size in (*SCREENS, PHONE):
+        assert faults(me.page, size) == []
+        for part in me.page.locator(".seat, .other .hand-name, .verdict, .chip, .actions .button").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+    me.configure(name="Zoë")
+    me.sees(".own .seat-name", "Zoë")
     for name in ("lobby", "friends", "history", "fairness", "help", "settings"):
         me.panel(name)
         assert me.fits()
+        assert faults(me.page, PHONE) == []
         me.press("Close")
 
 
@@ -64,3 +73,20 @@ def test_the_felt_and_the_help_are_worded_from_the_rules(visit, server):
     expect(help).to_contain_text("The dealer needs a pair of eights or better")
     expect(help).not_to_contain_text(re.compile("ace-king|jackpot"))
     expect(me.page.locator("button.spot")).to_have_text(["Ante 10", "Raise"])
+
+
+def test_a_casinos_terms_are_posted_and_a_large_balance_fits(visit, server):
+    me = visit()
+    jackpot = {"compulsory": True, "pays": {"straight_flush": "10% up to 5,000"}, "envy": {"royal_flush": 1000}}
+    rules = {"extends": "progressive", "max_round_payout": 15000, "jackpot": jackpot}
+    me.api("rehearsal", rules=rules, bankroll="999999999999")
+    me.page.goto(f"{server.url}/?practice")
+    for term in ("up to 15,000", "carries the jackpot bet", "Straight flush: 10% up to 5,000", "envy: 1,000"):
+        me.sees(".placard", term)
+    for size in SCREENS:
+        assert faults(me.page, size) == []
+        expect(me.page.locator("#time")).to_be_in_viewport(ratio=0.99)
+    me.click("clear")
+    me.spot("ante")
+    me.click("deal")
+    me.sees("#balance", "999,999,999,993.00")

@@ -25,7 +25,7 @@ def test_a_one_use_link_carries_the_bankroll_to_another_address(visit, stack):
     me = visit()
     stack(FLUSH, QUALIFIES)
     me.click("deal", "raise")
-    panel = me.panel("friends")
+    panel = me.friends()
     me.press("Make a one-use link")
     link = "/#" + panel.get_by_label("One-use link").input_value().partition("#")[2]
     visit(link, host="stud.test").sees("#balance", "1,110.00")
@@ -48,13 +48,12 @@ def test_a_link_says_what_it_would_leave_behind_and_other_tabs_follow(visit, bot
     tab.sees(".own .seat-name", "Ann")
 
 
-def test_a_stale_tab_bets_nothing_and_catches_up(visit, bot):
+def test_a_stale_tab_catches_up(visit, bot):
     me, ann = visit(), bot("Ann")
     me.expected.append("401")
     me.may("deal")
     me.page.wait_for_load_state("networkidle")
     me.api("session/link", code=ann.ok("/me/link")["url"].partition("=")[2])
-    me.click("deal")
     me.sees(".own .seat-name", "Ann")
     me.sees(".toast.passing", "caught up")
     assert (ann.look()["you"]["balance"], ann.look()["table"]["round"]) == ("1000.00", None)

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from caribbean_stud import Money
 from caribbean_stud.casino.storage import ledger
+from tests.browser.visitor import PHONE
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES, ROYAL
 
 
@@ -31,14 +32,14 @@ def test_a_winning_side_bet_in_a_losing_round_is_not_celebrated(visit, stack):
     me.spot("jackpot")
     stack(FLUSH, "5c 5d 5s 8c 8d")
     me.click("deal", "raise")
-    me.sees(".verdict", "Dealer wins −11.00")
+    me.sees(".verdict", "Dealer wins. Net −11.00")
     me.sees("#talk", "Flush wins 50.00")
     expect(me.page.locator(".celebrated, .jackpot-won")).to_have_count(0)
 
 
-def test_a_declared_and_an_undeclared_bonus(visit, stack):
+def test_a_declared_and_an_undeclared_prize(visit, stack):
     me = visit()
-    me.panel("settings").get_by_label("Declare bonus hands").uncheck()
+    me.panel("settings").get_by_label("Declare jackpot hands").uncheck()
     me.press("Close")
     me.spot("jackpot")
     for hand, answer, said in [
@@ -68,7 +69,6 @@ def test_a_royal_takes_the_meter_and_resets_it_for_everyone_who_shares_it(visit,
 
 def test_the_chip_rail_and_another_table(visit, stack):
     me = visit()
-    me.expected.append("409")
     me.panel("lobby")
     me.press("Play live")
     me.sees(".paytable", "5+1")
@@ -138,3 +138,25 @@ def test_the_jackpot_light_goes_on_when_tapped_and_a_broke_player_confirms_a_fre
     me.press("Start again")
     me.sees("#balance", "1,000.00")
     expect(me.panel("history").locator("li").first).to_contain_text("Started again after round 2, with 922.00 added")
+
+
+def test_a_side_bet_is_credited_with_its_gain_named_in_history_and_cleared_in_one_press(visit, stack):
+    me = visit()
+    me.panel("lobby")
+    me.press("Play live")
+    me.sees(".felt .paytable", "5+1")
+    me.spot("bonus")
+    stack("7c 7d 7s 5h 3d", "9h 9d 9s 3h 2c")
+    me.click("deal", "raise")
+    me.sees(".verdict", "Side bet wins. Net +5.00")
+    me.click("clear")
+    me.spot("ante")
+    expect(me.page.locator("button.staked")).to_have_count(1)
+    expect(me.panel("history")).to_contain_text("Live table · raise on 10 · lose · 5+1 bonus +35.00")
+
+
+def test_escape_from_a_folded_menus_panel_leaves_enter_harmless(visit):
+    me = visit(size=PHONE)
+    me.panel("history")
+    me.page.keyboard.press("Escape")
+    expect(me.page.locator("#menu-button")).to_be_focused()

@@ -65,6 +65,15 @@ class Visitor:
         self.shows("dialog[open]")
         return self.page.locator("dialog[open]").last
 
+    def friends(self, name="Host"):
+        """The panel, as someone who is asked for their name first."""
+        self.panel("friends").get_by_label("Your name").fill(name)
+        self.press("Go on")
+        return self.page.get_by_role("dialog", name="Friends", exact=True)
+
+    def invitation(self):
+        return self.friends().get_by_label("Invitation link").input_value()
+
     def sees(self, selector, text):
         expect(self.page.locator(selector).last).to_contain_text(text)
 

@@ -67,6 +67,28 @@ test("a seat that stayed out of the round must be trusted too", () => {
   assert.match(watch(witness, alone(seed)).caveat, /unless seat 5 /);
 });
 
+test("an exchange, the player's or a neighbour's, must bring that seat's own card from the deck", () => {
+  const verdict = (place, position) =>
+    play(
+      altered(withOthers, ({ ended, record }) => {
+        for (const [round, own] of [
+          [ended.table.round, ended.you.play],
+          [record.round, record.play],
+        ]) {
+          const seat = round.seats[place];
+          const [discard, drawn] = [seat.hand.cards.slice(0, 2), record.deck.split(" ")[position]];
+          const cards = seat.hand.cards.replace(discard, drawn);
+          Object.assign(seat, { fee: "10.00", hand: { cards, arranged: cards } });
+          if (seat.seat === own.seat) Object.assign(own, { discard, drawn, hand: seat.hand });
+        }
+      }),
+    ).verdict;
+  assert.deepEqual(
+    [verdict(0, 20), verdict(1, 21), verdict(0, 21), verdict(1, 20)],
+    ["fair", "fair", "failed", "failed"],
+  );
+});
+
 const CHEATS = {
   "swaps its secret, and rewrites the hash": [(seed) => alone(seed, { secret: OTHER }), /saw before/],
   "swaps its secret, and keeps the hash": [

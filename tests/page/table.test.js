@@ -30,6 +30,14 @@ test("after a round the bet is repeated, and a touched spot starts afresh", () =
   assert.deepEqual(draft.request, { ante: "5.00", jackpot: true });
 });
 
+test("a compulsory bet stays on, and the bonus has its own limit", () => {
+  const draft = new Draft({ ...RULES, max_bonus: "5.00", jackpot: { bet: "1.00", compulsory: true } });
+  draft.clear();
+  assert.match(draft.add("jackpot"), /every ante/);
+  assert.deepEqual([draft.add("bonus"), draft.add("bonus")], [null, "The most on this spot is 5."]);
+  assert.deepEqual(draft.request, { jackpot: true, bonus: "5.00" });
+});
+
 test("the buttons are the moves that the round offers", () => {
   const labels = (phase, actions, chair = {}) => {
     const table = { phase, chairs: [{ seat: 4, ...chair }], round: { seats: [{ seat: 4, raise_stake: "20.00" }] } };
@@ -37,9 +45,9 @@ test("the buttons are the moves that the round offers", () => {
     return buttonsFor({ table, you }, new Draft(RULES)).map(({ label }) => label);
   };
   assert.deepEqual(labels("betting", []), ["Undo", "Clear", "Rebet", "Deal 10"]);
-  assert.deepEqual(labels("betting", [], { bet: {} }), ["Waiting…"]);
+  assert.deepEqual(labels("betting", [], { bet: {} }), ["Take back", "Waiting…"]);
   assert.deepEqual(labels("deciding", ["raise", "fold"]), ["Hint", "Fold", "Raise 20"]);
   assert.deepEqual(labels("deciding", ["fold"]), ["Hint", "Fold"]);
-  assert.deepEqual(labels("declaring", ["declare", "pass"]), ["Pass", "Declare bonus hand"]);
+  assert.deepEqual(labels("declaring", ["declare", "pass"]), ["Pass", "Declare jackpot hand"]);
   assert.deepEqual(labels("deciding", [], { sitting_out: true }), ["Deal me in next round"]);
 });

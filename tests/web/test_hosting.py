@@ -1,5 +1,4 @@
 import re
-from contextlib import closing
 
 import httpx
 import pytest
@@ -7,7 +6,7 @@ from websockets.sync.client import connect
 
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.web.guard import read_host, read_root_path
-from tests.serving import Bot, Server
+from tests.serving import Server
 
 
 @pytest.mark.parametrize(
@@ -55,9 +54,16 @@ def test_an_allowed_host_matches(hosted, host, status):
 @pytest.mark.parametrize("prefix", ["/stud", ""])
 def test_the_site_answers_whether_or_not_the_proxy_strips_its_root(hosted, prefix):
     url = hosted.url + prefix
-    with closing(Bot(url)) as me:
+    with httpx.Client(base_url=f"{url}/api", trust_env=False) as me:
+        welcome = me.post("/session")
+        assert "Path=/stud;" in welcome.headers["set-cookie"]
+        (token,) = welcome.cookies.values()
+        me.cookies.clear()
+        me.headers.update(bearer := {"authorization": f"Bearer {token}"})
+        table = me.post("/table").json()["table"]["id"]
+        assert me.get("/table/invitation").json()["url"] == f"{hosted.url}/stud/?table={table}"
         assert me.get("/me").headers["cache-control"] == "no-store"
         assert {me.get(url + path).status_code for path in ("/", "/lab", "/static/lib/api.js")} == {200}
         assert me.get(f"{url}/openapi.json").json()["servers"] == [{"url": "/stud"}]
-        with connect(re.sub("^http", "ws", f"{url}/api/table/live"), additional_headers=me.cookie, proxy=None) as line:
-            assert me.table in line.recv(10)
+        with connect(re.sub("^http", "ws", f"{url}/api/table/live"), additional_headers=bearer, proxy=None) as line:
+            assert table in line.recv(10)

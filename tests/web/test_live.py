@@ -87,3 +87,9 @@ def test_a_rehearsals_socket_acts_in_it_and_closes_with_it(server, bot):
         with pytest.raises(ConnectionClosed, match="1012"):
             hear(line, lambda _: False)
     assert me.look()["you"]["balance"] == "1000.00"
+
+
+def test_a_socket_is_only_for_the_player_shown(server, bot):
+    me, shown = bot(), bot().get("/me").json()["id"]
+    with live(server, me, f"?player={shown}") as line, pytest.raises(ConnectionClosed, match="NoSessionError"):
+        line.recv(10)

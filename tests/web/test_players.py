@@ -68,6 +68,7 @@ def test_nothing_is_done_for_a_player_other_than_the_one_shown(bot):
         ("POST", "/table/start-again", None),
         ("PATCH", "/me", {"name": "Bob"}),
         ("POST", "/me/link", None),
+        ("POST", "/rehearsal", {"rules": {"extends": "online"}}),
         ("POST", "/session/link", {"code": code_of(bot("Cy")), "replace": True}),
         ("POST", "/drills/question", {"drill": "decide"}),
         ("GET", "/history", None),
@@ -75,3 +76,28 @@ def test_nothing_is_done_for_a_player_other_than_the_one_shown(bot):
         assert me.request(method, path, json=body, headers={"x-player": shown}).status_code == 401, path
     assert (ann.get("/me").json(), ann.look(), ann.get("/drills").json()) == before
     assert me.post("/table/bet", json=bet, headers={"x-player": before[0]["id"]}).status_code == 200
+
+
+def test_a_bearer_token_is_the_cookies_value_and_other_schemes_are_left_alone(bot):
+    me, ann = bot("Zoë"), bot("Ann")
+    (token,) = ann.cookies.values()
+    for header, name in [(f"bearer {token}", "Ann"), ("Basic YTpi", "Zoë"), ("Bearer wrong", None)]:
+        assert me.get("/me", headers={"authorization": header}).json().get("name") == name
+
+
+@pytest.mark.parametrize(("dealt", "seats"), [(False, [(4, False)]), (True, [(3, True), (4, False)])])
+def test_the_table_stops_waiting_for_a_replaced_player(bot, dealt, seats):
+    host = bot()
+    me = bot(table=host.table)
+    me.bet()
+    if dealt:
+        host.bet()
+    me.ok("/session/link", code=code_of(bot("Ann")), replace=True)
+    assert sorted((chair["seat"], chair["sitting_out"]) for chair in host.look()["table"]["chairs"]) == seats
+
+
+def test_a_rehearsal_needs_a_bankroll_that_can_play(bot):
+    me, rules = bot(), {"extends": "online", "min_ante": 10}
+    refused = me.post("/rehearsal", json={"rules": rules, "bankroll": "29.99"})
+    assert (refused.status_code, refused.json()["path"]) == (422, ["bankroll"])
+    assert me.ok("/rehearsal", rules=rules, bankroll=30)["you"]["covers_a_bet"]

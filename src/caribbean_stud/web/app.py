@@ -21,8 +21,9 @@ from caribbean_stud.web.runtime.state import ServerState
 
 STATIC = Path(__file__).with_name("static")
 _PAGES = {"/": "index.html", "/drills": "drills.html", "/lab": "lab.html"}
-_DESCRIPTION = """Play-money Caribbean Stud. Start with `POST /api/session` and keep its cookie; `POST /api/table`
-seats you. Actions go over HTTP, and each answers with your `Scene` once it is committed.
+_DESCRIPTION = """Play-money Caribbean Stud. Start with `POST /api/session` and keep its cookie, or send the
+cookie's value as `Authorization: Bearer`. `POST /api/table` seats you. Each action answers with your `Scene`
+once it is committed.
 
 The WebSocket at `/api/table/live` takes the same cookie. It sends a `Scene` with `"type": "scene"` at once and
 after each change, `{"type": "meter", "meter": "10000.70"}` when the jackpot moves, and `{"type": "unseated"}`.
@@ -67,7 +68,7 @@ def create_app(
     app.mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
     handle_problems(app)
     app.add_middleware(Guard, host_names=[read_host(name) for name in host_names], root=read_root_path(root_path))
-    _document_cookie(app, server.cookie)
+    _document_tokens(app, server.cookie)
     return app
 
 
@@ -80,12 +81,15 @@ def _schema(request: Request) -> JSONResponse:
     return JSONResponse(request.app.openapi() | {"servers": [{"url": request.scope["root_path"] or "/"}]})
 
 
-def _document_cookie(app: FastAPI, cookie: str) -> None:
+def _document_tokens(app: FastAPI, cookie: str) -> None:
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:
         schema = generate()
-        schema["components"]["securitySchemes"] = {"session": {"type": "apiKey", "in": "cookie", "name": cookie}}
-        return schema | {"security": [{"session": []}]}
+        schemes = schema["components"]["securitySchemes"] = {
+            "session": {"type": "apiKey", "in": "cookie", "name": cookie},
+            "token": {"type": "http", "scheme": "bearer", "description": "The value of the session cookie."},
+        }
+        return schema | {"security": [{name: []} for name in schemes]}
 
     app.openapi = openapi  # type: ignore[method-assign]

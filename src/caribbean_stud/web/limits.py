@@ -9,6 +9,8 @@ from caribbean_stud.casino.errors import LimitError
 REQUEST_BYTES = 64 * 1024
 MESSAGE_BYTES = 1024
 SOCKETS = 10_000
+OPEN_FILES = 24_000
+"""Every socket, and more than as many connections for requests."""
 EXPORTS = 200
 REHEARSALS = 200
 REHEARSAL_IDLE_SECONDS = 900

@@ -11,12 +11,13 @@ import threading
 from collections.abc import Generator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
+lazy import resource
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.web.limits import MESSAGE_BYTES
+from caribbean_stud.web.limits import MESSAGE_BYTES, OPEN_FILES, PING_SECONDS, PONG_SECONDS
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -55,7 +56,17 @@ def _is_news(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
+def _allow_open_files() -> None:
+    """Each connection is a file, and many systems start a process with room for only 256 or 1,024."""
+    if sys.platform != "win32":
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if allowed != resource.RLIM_INFINITY and allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def make_server(app: ASGIApp) -> uvicorn.Server:
+    _allow_open_files()
     # The casino's thread gives up the GIL at each SQL statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
     # Play makes almost no cycles. By default the search for them takes a tenth of a busy server's time,
@@ -69,6 +80,8 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
         server_header=False,
         ws="websockets-sansio",
         ws_max_size=MESSAGE_BYTES,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PONG_SECONDS,
         ws_per_message_deflate=False,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=2,

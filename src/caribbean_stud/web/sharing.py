@@ -45,5 +45,5 @@ def reachable_at(host: str, bound: str, addresses: Callable[[], list[str]] = lan
 def link_to(request: Request, path: str) -> Link:
     host, shared = request.headers["host"], server_of(request).share_address
     local = is_loopback(host_name(host))
-    url = (shared if local and shared else f"{request.url.scheme}://{host}") + path
+    url = (shared if local and shared else f"{request.url.scheme}://{host}") + request.scope["root_path"] + path
     return Link(url, None if local and not shared else segno.make_qr(url).svg_data_uri(scale=5, light="white"))

@@ -15,7 +15,7 @@ from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.errors import StudError, quoted
 from caribbean_stud.web.limits import HEARTBEAT_SECONDS
-from caribbean_stud.web.routes.requests import Body
+from caribbean_stud.web.routes.requests import Body, as_shown
 from caribbean_stud.web.routes.table import ACTIONS
 from caribbean_stud.web.runtime.messages import HEARTBEAT, reply_message, scene_message
 from caribbean_stud.web.runtime.state import ServerState, Visitor
@@ -34,22 +34,23 @@ class Call(Body):
 
 
 @router.websocket("/table/live")
-async def live(socket: WebSocket, practice: bool = False, heartbeat: bool = False) -> None:
+async def live(socket: WebSocket, practice: bool = False, heartbeat: bool = False, player: str | None = None) -> None:
+    """`player` stands for the header `X-Player`, which a browser can't put on a socket."""
     server: ServerState = socket.app.state.server
     await socket.accept()
     with ExitStack() as held, suppress(*_CLOSED):
         try:
-            queue, player, _ = await server.visitor(socket, practice)
+            guest = await as_shown(await server.visitor(socket, practice), player)
             held.enter_context(server.sockets.holding())
         except StudError as error:
             await socket.close(_REFUSED, type(error).__name__)
             return
-        watcher = held.enter_context(queue.watch(player))
+        watcher = held.enter_context(guest.queue.watch(guest.player))
         held.callback(asyncio.create_task(_send_news(socket, watcher)).cancel)
         if heartbeat:
             held.callback(asyncio.create_task(_send_heartbeats(socket)).cancel)
         with suppress(StudError):  # The server's heartbeat tries again.
-            await queue.catch_up(player)
+            await guest.queue.catch_up(guest.player)
         while (message := await socket.receive())["type"] != "websocket.disconnect":
             text = message.get("text") or ""
             if text == "here" and server.requests.allows(id(watcher)):

@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool
 
 from caribbean_stud.casino.belongings import belongings
 from caribbean_stud.casino.players import MAX_NAME_LENGTH, CoachMode
+from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.errors import IllegalActionError
 from caribbean_stud.game.money import Money
 from caribbean_stud.web.routes.requests import Body, Guest, public_id, server_of, shown_visitor
@@ -59,11 +60,22 @@ def _listed(things: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
 
 
+def _stand_up(casino: Casino, player: int) -> None:
+    """Nobody is to wait for a player who has been replaced. A hand that was dealt keeps its seat until it ends."""
+    try:
+        casino.leave(player)
+    except IllegalActionError:
+        casino.sit_out(player)
+
+
 async def _sign_in(request: Request, response: Response, player: int, token: str) -> Me:
     server = server_of(request)
     server.remember(token, player)
     secure = request.url.scheme == "https"
-    response.set_cookie(server.cookie, token, _COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure)
+    path = request.scope["root_path"] or "/"
+    response.set_cookie(
+        server.cookie, token, _COOKIE_SECONDS, path=path, httponly=True, samesite="strict", secure=secure
+    )
     return await get_me(Visitor(server.queue, player))
 
 
@@ -72,7 +84,7 @@ async def start_session(request: Request, response: Response, body: NewSession |
     """Become a new player with 1,000 and get the session cookie. With a valid cookie, stay who you are."""
     server = server_of(request)
     if player := await server.identify(request):
-        return await _sign_in(request, response, player, request.cookies[server.cookie])
+        return await _sign_in(request, response, player, server.token_of(request))
     server.new_players.spend(address_of(request))
     player, token = await server.queue.write(lambda: server.queue.casino.players.register(body.name if body else None))
     return await _sign_in(request, response, player, token)
@@ -89,8 +101,10 @@ async def use_link(request: Request, response: Response, body: LinkCode) -> Me:
     def switch() -> tuple[int, str]:
         with casino.db.write():  # A refusal leaves the link unused.
             player, token = casino.players.use_link(body.code)
-            if present and present != player and not body.replace and (left := belongings(casino, present)):
-                raise IllegalActionError(f"switching player would leave behind {_listed(left)}")
+            if present and present != player:
+                if not body.replace and (left := belongings(casino, present)):
+                    raise IllegalActionError(f"switching player would leave behind {_listed(left)}")
+                _stand_up(casino, present)
             return player, token
 
     player, token = await server.queue.write(switch)

@@ -35,7 +35,10 @@ async def shown_visitor(
     request: Request, practice: Annotated[bool, Query(description="Act in the caller's rehearsal.")] = False
 ) -> Visitor:
     """Whoever the cookie names. Tabs share it, so a page also says whom it is showing, and that must be the same."""
-    guest, shown = await server_of(request).visitor(request, practice), request.headers.get("x-player")
+    return await as_shown(await server_of(request).visitor(request, practice), request.headers.get("x-player"))
+
+
+async def as_shown(guest: Visitor, shown: str | None) -> Visitor:
     if shown is not None and shown != await guest.queue.read(lambda: public_id(guest)):
         raise NoSessionError("this session is now another player's, so nothing was done")
     return guest

@@ -24,6 +24,7 @@ from caribbean_stud.web.routes.requests import (
     perform,
     scene_response,
     server_of,
+    shown_visitor,
 )
 from caribbean_stud.web.runtime.state import Visitor
 from caribbean_stud.web.sharing import Link, link_to
@@ -60,7 +61,7 @@ class NewTable(Body):
 
 
 class Invitation(Body):
-    table: str = Field(max_length=64, pattern="^[0-9a-f]*$")
+    table: str = Field(max_length=64)
 
 
 class SittingOut(Body):
@@ -69,6 +70,10 @@ class SittingOut(Body):
 
 class Clock(Body):
     seconds: StrictInt
+
+
+class Seat(Body):
+    seat: StrictInt
 
 
 class Rehearsal(Body):
@@ -116,6 +121,12 @@ def act(guest: Guest, body: Choice) -> Scene:
     return guest.casino.act(guest.player, body.round, Exchange(body.card) if body.card else body.action, warn=body.warn)
 
 
+@_action("/table/take-back")
+def take_back(guest: Guest) -> Scene:
+    """Take back a bet that has not been dealt."""
+    return guest.casino.take_back(guest.player)
+
+
 @_action("/table/hint")
 def hint(guest: Guest) -> Scene:
     """Put the coach's advice in `you.play.lesson`. History records that it was shown."""
@@ -153,7 +164,7 @@ async def sit(request: Request, guest: Guest, body: NewTable | None = None) -> R
 
 @router.delete("/table", status_code=204)
 async def leave(guest: Guest) -> None:
-    """Give up your seat. Refused while you have a bet on the table."""
+    """Give up your seat. A bet that has not been dealt comes back; in the middle of a hand it is refused."""
     await guest.queue.write(lambda: guest.casino.leave(guest.player))
 
 
@@ -182,9 +193,15 @@ def sit_out(guest: Guest, body: SittingOut) -> Scene:
 
 
 @_action("/table/clock")
-def lengthen_clock(guest: Guest, body: Clock) -> Scene:
-    """Only for whoever opened the table."""
+def set_clock(guest: Guest, body: Clock) -> Scene:
+    """Only for the host."""
     return guest.casino.set_clock(guest.player, body.seconds)
+
+
+@_action("/table/free-seat")
+def free_seat(guest: Guest, body: Seat) -> Scene:
+    """Only for the host. Refused while that seat is playing a hand."""
+    return guest.casino.free_seat(guest.player, body.seat)
 
 
 @_action("/table/start-again")
@@ -197,6 +214,6 @@ def start_again(guest: Guest) -> Scene:
 async def rehearse(request: Request, body: Rehearsal) -> Response:
     """Sit at any rules, apart from the real bankroll and meters. Then add `?practice=true` to other calls."""
     server = server_of(request)
-    guest = await server.visitor(request)
+    guest = await shown_visitor(request)
     rules = Rules.from_dict(body.rules)
     return await look(await server.rehearsals.start(guest, rules, body.bankroll, body.meter, body.seed))

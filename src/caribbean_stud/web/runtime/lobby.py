@@ -49,7 +49,7 @@ class Lobby:
         return scene
 
     def _release_closed(self, casino: Casino) -> None:
-        standing = {table for (table,) in casino.db.execute("SELECT id FROM tables")}
+        standing = set(casino.tables.ids())
         since = time.monotonic() - _CHARGED_SECONDS
         for table, (taken, opened) in list(self._claims.items()):
             if table not in standing or opened < since:

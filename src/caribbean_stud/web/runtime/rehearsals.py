@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.money import Amount
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.web import limits
@@ -37,6 +38,8 @@ class Rehearsals:
 
         def open_casino() -> Visitor:
             casino, real = Casino.practice(rules, bankroll, meter, seed), guest.casino.players.get(guest.player)
+            if casino.players.bankroll < rules.least_balance:
+                raise InputError(f"the lowest ante and its raise need {rules.least_balance:,}", "bankroll")
             casino.db.limit_size(limits.REHEARSAL_BYTES)
             stand_in, _ = casino.players.register(real.name)
             casino.configure(stand_in, auto_declare=real.auto_declare, coach=real.coach)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
+from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 
 from caribbean_stud.casino.service import Casino
@@ -41,9 +42,14 @@ class ServerState:
         self.reviews = Gate(2, "reviews waiting")
         self._players: dict[str, int] = {}
 
+    def token_of(self, connection: HTTPConnection) -> str:
+        """Other schemes of `Authorization` are left to a proxy."""
+        scheme, token = get_authorization_scheme_param(connection.headers.get("authorization"))
+        return token if scheme.lower() == "bearer" else connection.cookies.get(self.cookie, "")
+
     async def identify(self, connection: HTTPConnection) -> int | None:
         """The player, if any. This counts the request, and says whose share its work comes out of."""
-        token, network = connection.cookies.get(self.cookie, ""), address_of(connection)
+        token, network = self.token_of(connection), address_of(connection)
         if player := self._players.get(token):
             self.requests.spend(player)
         else:

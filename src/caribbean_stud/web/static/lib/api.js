@@ -2,18 +2,21 @@
 import { toast } from "./dom.js";
 import { sentence } from "./format.js";
 
-/** At /?practice the page plays the visitor's rehearsal instead of their real bankroll. */
+/** At ?practice the page plays the visitor's rehearsal instead of their real bankroll. */
 export const rehearsing = new URLSearchParams(location.search).has("practice");
 
 /** The route whose answer says whom the page shows from then on. */
 const INTRODUCTION = rehearsing ? "/me" : "/session";
 const CAUGHT_UP = "caught up";
+/** The most connections that a browser keeps to one server. */
+const POOLED = 6;
 const otherTabs = new BroadcastChannel("player");
 
 /** @type {string | undefined} */
 let shown;
 /** The server has accepted `shown` once. Without this, a browser that keeps no cookie would reload for ever. */
 let accepted = false;
+let underWay = new AbortController();
 
 export class Refusal extends Error {
   /** @param {Pick<Api.Problem, "error" | "message"> & Partial<Api.Problem>} problem */
@@ -24,12 +27,12 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} path @param {object} [query] */
+/** Relative, as every page is at the site's root, wherever that is. @param {string} path @param {object} [query] */
 export function address(path, query = {}) {
   const pairs = Object.entries({ ...query, practice: rehearsing || undefined });
   const given = pairs.filter(([, value]) => value !== undefined).map(([name, value]) => [name, String(value)]);
   const parameters = new URLSearchParams(given).toString();
-  return `/api${path}${parameters && "?"}${parameters}`;
+  return `api${path}${parameters && "?"}${parameters}`;
 }
 
 /** Loads the page again as whoever this browser now is. It never resolves, so nothing else is tried meanwhile. */
@@ -46,7 +49,8 @@ async function call(method, path, { query, body }) {
   let response;
   let result;
   try {
-    const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000) };
+    const signal = AbortSignal.any([underWay.signal, AbortSignal.timeout(60_000)]);
+    const request = { method, headers, body: JSON.stringify(body), signal };
     response = await fetch(address(path, query), request);
     result = response.status === 204 ? null : await response.json();
   } catch {
@@ -65,6 +69,18 @@ export const get = (path, query) => call("GET", path, { query: query ?? {} });
 export const post = (path, ...[body]) => call("POST", path, { body });
 /** @type {Http.Send<"patch">} */
 export const patch = (path, ...[body]) => call("PATCH", path, { body });
+
+/**
+ * When a network has gone quiet, calls under way are lost, and the connections that the browser keeps for later ones
+ * may be dead. It closes one only when a call on it is given up, so each is tried with a short one.
+ */
+export function dropDeadConnections() {
+  underWay.abort();
+  underWay = new AbortController();
+  for (let count = 0; count < POOLED; count++) {
+    fetch("static/art/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(2000) }).catch(() => {});
+  }
+}
 
 /** Resolves unless the browser has become another player, in which case the page catches up. */
 export async function confirmPlayer() {

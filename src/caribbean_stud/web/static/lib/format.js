@@ -39,6 +39,9 @@ export const cardName = (code) => `${RANKS[code[0]] ?? code[0]} of ${SUITS[code[
 /** @param {string} cards */
 export const cardNames = (cards) => cards.split(" ").map(cardName).join(", ");
 
+/** A move as it goes in a sentence: "fold", or for "exchange 3s", "exchange the 3 of spades". @param {string} move */
+export const moveName = (move) => move.replace(/ (..)$/, (_, code) => ` the ${cardName(code)}`);
+
 /**
  * A typed amount, as the server reads it. Many phones offer only a comma for the decimal point, so a last comma before
  * one or two digits is that point: "10,50" and "1.000,5" are 10.50 and 1000.5, while "1,000" stays a thousand.

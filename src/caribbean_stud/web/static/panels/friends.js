@@ -1,12 +1,14 @@
 import { attempt, get, post } from "../lib/api.js";
-import { openDialog } from "../lib/dialog.js";
+import { ask, openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
+import { chairOf } from "../table/buttons.js";
+import { nameAmong } from "../table/seat.js";
+import { askName, hasInvited, mayLeave, NAMELESS, noteInvitation, sitAlone } from "../table/seating.js";
 import { minutes } from "../table/sitting.js";
-import { nameField } from "./settings.js";
 
 /** @import { Game } from "../table/game.js" */
 
-const CLOCKS = [60, 120, 300, 600];
+const CLOCKS = [10, 20, 30, 60, 120, 300, 600];
 
 /** @param {Api.Link} link @param {string} title */
 function linkBox({ url, qr }, title) {
@@ -26,57 +28,98 @@ function linkBox({ url, qr }, title) {
   ];
 }
 
-/** @param {Game} game */
-function tableSettings(game) {
-  const node = el("div");
-  /** @param {() => Promise<Api.Scene>} request */
-  const change = (request) => () =>
-    attempt(async () => {
-      await game.receive(await request());
-      draw();
-    });
-  function draw() {
-    const { table, you } = game.latest;
-    const out = table.chairs.find((chair) => chair.seat === you.seat)?.sitting_out;
-    const longer = CLOCKS.filter((seconds) => table.host === you.seat && seconds > table.clock_seconds);
-    fill(
-      node,
-      el("p", `With company, each bet and decision has ${minutes(table.clock_seconds)} on the clock.`),
-      el(
-        ".row",
-        longer.map((seconds) =>
-          button(
-            `Allow ${minutes(seconds)}`,
-            change(() => post("/table/clock", { seconds })),
-            "small",
-          ),
-        ),
-        table.chairs.length > 1 &&
-          button(
-            out ? "Deal me in" : "Sit out",
-            change(() => post("/table/sit-out", { out: !out })),
-            "small",
-          ),
-      ),
-    );
+/** @param {Game} game @param {() => Promise<Api.Scene>} request */
+const change = (game, request) => attempt(async () => game.receive(await request()));
+
+/** @param {Game} game @param {Api.ChairView} chair */
+function seatRow(game, chair) {
+  const { table, you } = game.latest;
+  const { seat } = chair;
+  const notes = [
+    seat === you.seat && "you",
+    seat === table.host && "host",
+    chair.sitting_out && "sitting out",
+    table.waiting_for.includes(seat) && table.phase,
+  ];
+  async function free() {
+    const text = el("p", el("bdi", nameAmong(table.chairs, chair)), " keeps their balance, and any undealt bet.");
+    const agreed = await ask(`Free seat ${seat}?`, text, [
+      ["Free the seat", true],
+      ["Not now", false],
+    ]);
+    // Not on the socket: sent again later, it might unseat a newcomer.
+    if (agreed) await change(game, () => post("/table/free-seat", { seat }));
   }
-  draw();
+  return el(
+    "li.row",
+    el("p", `Seat ${seat}: `, el("b", el("bdi", chair.name)), el("small", ` ${notes.filter(Boolean).join(", ")}`)),
+    table.host === you.seat && seat !== you.seat && button(`Free seat ${seat}`, free, "small"),
+  );
+}
+
+/** @param {Game} game */
+function company(game) {
+  const { chairs } = game.latest.table;
+  if (chairs.length === 1) return el("p.muted", "Nobody else is here yet.");
+  const out = !chairOf(game.latest)?.sitting_out;
+  const sitOut = () => change(game, () => game.connection.post("/table/sit-out", { out }));
+  const leave = async () => (await mayLeave(game.latest.table)) && change(game, sitAlone);
+  const rows = chairs.toSorted((a, b) => a.seat - b.seat).map((chair) => seatRow(game, chair));
+  return [
+    el("ol.company", rows),
+    el(".row", button(out ? "Sit out" : "Deal me in", sitOut, "small"), button("Leave this table", leave, "small")),
+  ];
+}
+
+/** @param {Game} game */
+function clocks(game) {
+  const { table, you } = game.latest;
+  /** @param {number} seconds */
+  function choice(seconds) {
+    const set = () => change(game, () => game.connection.post("/table/clock", { seconds }));
+    return Object.assign(button(minutes(seconds), set, "small"), { ariaPressed: seconds === table.clock_seconds });
+  }
+  return [
+    el("p", `With company, each bet and decision has ${minutes(table.clock_seconds)} on the clock.`),
+    table.host === you.seat && el(".row", { role: "group", "aria-label": "Clock" }, CLOCKS.map(choice)),
+  ];
+}
+
+/** A part that follows the table. The focus stays in its place. @param {Game} game @param {(game: Game) => Child} draw @param {AbortSignal} signal */
+function following(game, draw, signal) {
+  const node = el("div", draw(game));
+  function redraw() {
+    const next = el("div", draw(game));
+    if (next.isEqualNode(node)) return;
+    const focused = [...node.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
+    fill(node, [...next.childNodes])
+      .querySelectorAll("button")
+      [focused]?.focus();
+  }
+  game.addEventListener("shown", redraw, { signal });
   return node;
 }
 
 /** @param {Game} game */
 export async function open(game) {
-  const device = el("div");
+  const { table, you } = game.latest;
+  const invitation = await get("/table/invitation");
+  if (you.name === NAMELESS && !hasInvited(table)) await askName(game, "What do your friends call you?", "Go on");
+  noteInvitation(table);
+  const [device, closed] = [el("div"), new AbortController()];
   const makeLink = () => attempt(async () => fill(device, linkBox(await post("/me/link"), "One-use link")));
   fill(device, button("Make a one-use link", makeLink));
-  openDialog("Friends", [
-    nameField(game.scene.you.name),
+  const dialog = openDialog("Friends", [
+    el("h3", "At this table"),
+    following(game, company, closed.signal),
     el("h3", "Invite up to six others"),
-    linkBox(await get("/table/invitation"), "Invitation link"),
+    linkBox(invitation, "Invitation link"),
     el("h3", "Clocks"),
-    tableSettings(game),
+    following(game, clocks, closed.signal),
     el("h3", "Play on another device"),
     el("p", "This link carries your bankroll and history. It works once, for ten minutes. Keep it to yourself."),
     device,
   ]);
+  dialog.addEventListener("close", () => closed.abort());
+  game.addEventListener("shown", () => game.scene.table.id === table.id || dialog.close(), { signal: closed.signal });
 }

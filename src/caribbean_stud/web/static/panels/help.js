@@ -2,6 +2,7 @@ import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { el } from "../lib/dom.js";
 import { MOVES } from "../table/buttons.js";
+import { limits, paytable } from "../table/paytable.js";
 import { SPOTS } from "../table/wagers.js";
 
 const RANKINGS = {
@@ -27,8 +28,12 @@ export function open({ laid: { wording, draft } }) {
     [draft.wagers.map((wager) => SPOTS[wager].key).join(" "), draft.wagers.join(", ")],
     ["U C E", "undo, clear, rebet"],
     ["D", "deal"],
+    ["T", "take a bet back"],
     ["H", "hint"],
-    ...Object.entries(MOVES).map(([action, { key }]) => [key, action]),
+    ...(draft.rules.exchange_fee ? [["1–5", "pick a card to exchange"]] : []),
+    ...Object.entries(MOVES)
+      .filter(([action]) => action !== "exchange" || draft.rules.exchange_fee)
+      .map(([action, { key }]) => [key, action]),
   ];
   /** @param {[string, string]} hand @param {number} index */
   const ranking = ([name, cards], index) => el("li", cardRow(cards), el("span", `${index + 1}. ${name}`));
@@ -40,6 +45,8 @@ export function open({ laid: { wording, draft } }) {
         wording.steps.map((step) => paragraph("li", step)),
       ),
       wording.notes.map((note) => paragraph("p", note)),
+      el("h3", "Paytable"),
+      el(".offer", el("p.muted", limits(draft.rules)), paytable(draft.rules)),
       el("h3", "Hands, from best to worst"),
       el("ol.rankings", Object.entries(RANKINGS).map(ranking)),
       el("h3", "Keys"),

@@ -3,9 +3,10 @@ import { address, attempt, get } from "../lib/api.js";
 import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
-import { brief, capital, figure, label, money } from "../lib/format.js";
+import { brief, capital, cardName, figure, label, money, signed } from "../lib/format.js";
 import { Felt } from "../table/felt/felt.js";
 import { Procedure } from "../table/felt/procedure.js";
+import { WAGERS } from "../table/seat.js";
 import { remarks, slip } from "../table/talk.js";
 import { findings } from "./fairness.js";
 
@@ -42,9 +43,13 @@ async function replay(game, id) {
 
 /** @param {Game} game @param {Api.Entry} past */
 function entry(game, past) {
+  const extras = Object.entries(past.results).filter(([wager]) => wager !== "ante" && wager !== "raise");
   const notes = [
-    `${capital(past.decision)} on ${brief(past.ante)}`,
+    el("bdi", `${capital(past.rules)} table`),
+    past.discard && `gave up the ${cardName(past.discard)}`,
+    `${past.decision} on ${brief(past.ante)}`,
     past.outcome !== "fold" && label(past.outcome).toLowerCase(),
+    ...extras.map(([wager, net]) => `${WAGERS[/** @type {Api.Wager} */ (wager)].toLowerCase()} ${signed(net)}`),
     past.by_clock && "played by the clock",
     past.advice_shown && `${past.advice_shown} shown`,
   ];
@@ -54,7 +59,10 @@ function entry(game, past) {
       "span.entry-title",
       el("b", `Round ${past.round} `),
       el("small", `${when} `),
-      el("small", notes.filter(Boolean).join(" · ")),
+      el(
+        "small",
+        notes.filter(Boolean).map((note, index) => [index > 0 && " · ", note]),
+      ),
     ),
     el("span.entry-hands", cardRow(past.hand, "tiny"), el("small", " against "), cardRow(past.dealer, "tiny")),
     figure(past.net),

@@ -1,14 +1,8 @@
-import { attempt, get, post } from "../lib/api.js";
-import { ask, openDialog } from "../lib/dialog.js";
+import { attempt, get } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
 import { button, el } from "../lib/dom.js";
 import { limits, paytable } from "../table/paytable.js";
-
-const LEAVING = el("p", "You will sit alone. To come back, you need the invitation link.");
-/** @type {[string, boolean][]} */
-const ANSWERS = [
-  ["Leave", true],
-  ["Stay", false],
-];
+import { mayLeave, sitAlone } from "../table/seating.js";
 
 /** @param {import("../table/game.js").Game} game */
 export async function open(game) {
@@ -16,8 +10,8 @@ export async function open(game) {
   const offer = ({ key, rules }) => {
     const sit = () =>
       attempt(async () => {
-        if (game.scene.table.chairs.length > 1 && !(await ask("Leave this table?", LEAVING, ANSWERS))) return;
-        game.receive(await post("/table", { rules: key }));
+        if (!(here || (await mayLeave(game.latest.table)))) return;
+        game.receive(await sitAlone(key));
         dialog.close();
       });
     const here = game.scene.table.rules === rules.name && game.scene.table.chairs.length === 1;

@@ -3,7 +3,7 @@ import { address, attempt, get } from "../lib/api.js";
 import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
-import { brief, capital, figure, money, percent } from "../lib/format.js";
+import { brief, capital, figure, money, moveName, percent } from "../lib/format.js";
 
 /** @type {["edge" | "mistakes" | "luck" | "side_bets" | "net", string, string][]} */
 const PARTS = [
@@ -19,7 +19,7 @@ function retry(mistake) {
   const { advice } = mistake;
   /** @param {string} action */
   const choose = (action) => () => {
-    const then = `Last time you chose to ${mistake.chosen}${mistake.corrected ? ", until the coach warned you" : ""}`;
+    const then = `Last time you chose to ${moveName(mistake.chosen)}${mistake.corrected ? ", until the coach warned you" : ""}`;
     const right = action === advice.best;
     fill(
       answer,
@@ -28,7 +28,9 @@ function retry(mistake) {
       adviceCard(advice),
     ).focus();
   };
-  const choices = [advice.best, mistake.chosen].sort().map((action) => button(capital(action), choose(action)));
+  const choices = [advice.best, mistake.chosen]
+    .sort()
+    .map((action) => button(capital(moveName(action)), choose(action)));
   const answer = el(".retry-answer", { tabindex: -1 }, el(".row", choices));
   const title = el("small", `Round ${mistake.round}, ante ${brief(mistake.ante)}`);
   const cards = el(".entry-hands", cardRow(mistake.hand), el("small", " against "), cardRow(mistake.upcard));

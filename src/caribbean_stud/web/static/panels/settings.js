@@ -3,40 +3,45 @@ import { openDialog } from "../lib/dialog.js";
 import { el } from "../lib/dom.js";
 import { prefer, preferences } from "../lib/preferences.js";
 
+/** @import { Game } from "../table/game.js" */
+
 /** @type {Record<Api.CoachMode, string>} */
 const COACH = { warn: "Warn before a mistake", comment: "Comment afterwards", off: "Off" };
 
-/** @param {Api.Settings} settings */
-const change = (settings) => attempt(() => patch("/me", settings));
-
-/** @param {string} title @param {string} detail @param {boolean} checked @param {(on: boolean) => unknown} onChange */
-function toggle(title, detail, checked, onChange) {
-  const box = el("input", { type: "checkbox", role: "switch", checked });
-  box.onchange = () => onChange(box.checked);
-  return el("label.toggle", el("span", title, el("small", ` ${detail}`)), box);
+/**
+ * Saves a field's setting when it is changed. If the server doesn't take it, the field goes back to what is so.
+ * @template {HTMLInputElement | HTMLSelectElement} Field
+ * @param {Field} field @param {Game} game @param {keyof Api.Settings} key
+ */
+function bound(field, game, key) {
+  const part = field.type === "checkbox" ? "checked" : "value";
+  /** @param {Api.You | Api.Me} player */
+  const show = (player) => Object.assign(field, { [part]: player[key] });
+  field.onchange = async () =>
+    show((await attempt(() => patch("/me", { [key]: Reflect.get(field, part) }))) ?? game.latest.you);
+  return show(game.latest.you);
 }
 
-/** @param {string} name */
-export function nameField(name) {
-  const field = el("input", { value: name, maxlength: 24 });
-  field.onchange = () => change({ name: field.value });
-  return el("label.field", "Your name", field);
+const newSwitch = () => el("input", { type: "checkbox", role: "switch" });
+
+/** @param {string} title @param {string} detail @param {HTMLInputElement} box */
+const toggle = (title, detail, box) => el("label.toggle", el("span", title, el("small", ` ${detail}`)), box);
+
+/** @param {keyof typeof preferences} key @param {string} title @param {string} detail */
+function local(key, title, detail) {
+  const box = Object.assign(newSwitch(), { checked: preferences[key] });
+  box.onchange = () => prefer({ [key]: box.checked });
+  return toggle(title, detail, box);
 }
 
-/** @param {import("../table/game.js").Game} game */
-export function open({ scene: { you } }) {
-  /** @param {keyof typeof preferences} key @param {string} title @param {string} detail */
-  const local = (key, title, detail) => toggle(title, detail, preferences[key], (on) => prefer({ [key]: on }));
-  const options = Object.entries(COACH).map(([value, text]) =>
-    el("option", { value, selected: value === you.coach }, text),
-  );
-  const coach = el("select", options);
-  coach.onchange = () => change({ coach: /** @type {Api.CoachMode} */ (coach.value) });
+/** @param {Game} game */
+export function open(game) {
+  const options = Object.entries(COACH).map(([value, text]) => el("option", { value }, text));
   const declaring = "Turn it off to practise the procedure: a prize that you don't declare is lost.";
   openDialog("Settings", [
-    nameField(you.name),
-    el("label.field", "Coach", coach),
-    toggle("Declare bonus hands for me", declaring, you.auto_declare, (on) => change({ auto_declare: on })),
+    el("label.field", "Your name", bound(el("input", { maxlength: 24 }), game, "name")),
+    el("label.field", "Coach", bound(el("select", options), game, "coach")),
+    toggle("Declare jackpot hands for me", declaring, bound(newSwitch(), game, "auto_declare")),
     local("turbo", "Turbo", "Deal and settle four times as fast."),
     local("sound", "Sound", "Cards, chips and wins."),
     local("fourColour", "Four-colour deck", "Blue diamonds and green clubs."),

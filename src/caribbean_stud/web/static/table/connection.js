@@ -1,56 +1,98 @@
-// Keeps a socket to the server open, whatever happens to the network or the server.
-import { address, confirmPlayer } from "../lib/api.js";
+// Keeps a socket to the server open, whatever happens to the network or the server, and carries actions on it.
+import { address, dropDeadConnections, Refusal } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 
-/** @typedef {({type: "scene"} & Api.Scene) | {type: "meter", meter: string} | {type: "unseated"}} Message */
+/** @typedef {({type: "scene"} & Api.Scene) | {type: "meter", meter: string} | {type: "unseated"}} News */
+/** @typedef {{type: "reply", id: number, status: number, body: Api.Scene & Api.Problem}} Reply */
+/**
+ * @typedef {object} Listener
+ * @property {(news: News) => void} onNews
+ * @property {(reason: string) => boolean} onRefused Returns whether to give up.
+ * @property {() => void} onBreak News may have been missed.
+ */
 
 const POLICY_VIOLATION = 1008;
+/** Three of the server's heartbeats. */
+const SILENCE = 6000;
+const [FIRST_DELAY, LONGEST_DELAY] = [250, 3000];
 
-/**
- * Returns a function that tells the server that the player is still here.
- * @param {object} handlers
- * @param {(message: Message) => void} handlers.onMessage
- * @param {(reason: string) => boolean} handlers.onRefused Returns whether to give up.
- * @param {() => void} handlers.onBreak Messages may have been missed.
- */
-export function connect({ onMessage, onRefused, onBreak }) {
-  /** @type {WebSocket} */
-  let socket;
-  let delay = 250;
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<number, {text: string, answer: (reply: Reply) => void}>} */
+  #unanswered = new Map();
+  #calls = 0;
+  #heard = 0;
+  #delay = FIRST_DELAY;
+  #url;
+  #listener;
 
-  function open() {
-    /** @type {Promise<void> | undefined} */
-    let confirmed;
-    socket = new WebSocket(location.origin.replace("http", "ws") + address("/table/live"));
-    socket.onmessage = async ({ data }) => {
-      confirmed ??= confirmPlayer(); // The socket is for whoever had the cookie when it opened.
-      await confirmed;
-      delay = 250;
-      byId("offline").hidden = true;
-      onMessage(JSON.parse(data));
+  /** The server refuses the socket if the cookie is no longer `player`'s. @param {string} player @param {Listener} listener */
+  constructor(player, listener) {
+    this.#url = new URL(address("/table/live", { heartbeat: true, player }), location.href.replace("http", "ws"));
+    this.#listener = listener;
+    // By the date rather than a timeout, which stands still while a phone sleeps.
+    setInterval(() => {
+      if (!this.#socket || Date.now() - this.#heard < SILENCE) return;
+      this.#drop();
+      dropDeadConnections();
+      this.#retry();
+    }, 500);
+  }
+
+  open() {
+    const socket = new WebSocket(this.#url);
+    [this.#socket, this.#heard] = [socket, Date.now()];
+    socket.onopen = () => {
+      for (const { text } of this.#unanswered.values()) socket.send(text);
     };
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
-      onBreak();
-      if (code === POLICY_VIOLATION && onRefused(reason)) return;
-      byId("offline").hidden = false;
-      setTimeout(() => socket.readyState === WebSocket.CLOSED && open(), delay);
-      delay = Math.min(2 * delay, 3000);
+      this.#drop();
+      if (!(code === POLICY_VIOLATION && this.#listener.onRefused(reason))) this.#retry();
     };
   }
 
-  // A phone that has slept may hold a dead socket without knowing it.
-  function reopen() {
-    if (document.hidden) return;
-    const old = socket;
-    old.onclose = old.onmessage = null;
-    if (old.readyState === WebSocket.OPEN) old.close();
-    else old.onopen = () => old.close();
-    onBreak();
-    open();
+  /** Sends an action, and again on each new socket until it is answered: it must be safe to repeat. @type {Http.Send<"post">} */
+  post = async (path, ...[body]) => {
+    const id = ++this.#calls;
+    const text = JSON.stringify({ id, path, body });
+    /** @type {Reply} */
+    const reply = await new Promise((answer) => {
+      this.#unanswered.set(id, { text, answer });
+      this.#send(text);
+    });
+    this.#unanswered.delete(id);
+    if (reply.status !== 200) throw new Refusal(reply.body);
+    return /** @type {never} */ (reply.body);
+  };
+
+  sayHere() {
+    this.#send("here");
   }
 
-  document.addEventListener("visibilitychange", reopen);
-  addEventListener("online", reopen);
-  open();
-  return () => socket.readyState === WebSocket.OPEN && socket.send("here");
+  /** @param {string} text */
+  #send(text) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
+  }
+
+  /** @param {News | Reply | {type: "heartbeat"}} message */
+  #hear(message) {
+    [this.#heard, this.#delay] = [Date.now(), FIRST_DELAY];
+    byId("offline").hidden = true;
+    if (message.type === "reply") this.#unanswered.get(message.id)?.answer(message);
+    else if (message.type !== "heartbeat") this.#listener.onNews(message);
+  }
+
+  #drop() {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+    this.#listener.onBreak();
+  }
+
+  #retry() {
+    byId("offline").hidden = false;
+    setTimeout(() => this.open(), this.#delay);
+    this.#delay = Math.min(2 * this.#delay, LONGEST_DELAY);
+  }
 }

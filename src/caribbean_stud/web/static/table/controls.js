@@ -10,6 +10,7 @@ import { SPOTS } from "./wagers.js";
  * @typedef {object} Commands
  * @property {Record<string, () => unknown>} buttons
  * @property {(wager: Api.Wager) => void} spot
+ * @property {(index: number) => void} card
  * @property {(cents: number, add: boolean) => void} chip
  */
 
@@ -51,7 +52,7 @@ export class Controls {
     }
     if (focused) {
       const same = mode === this.mode && this.find(`[data-command="${focused}"]`);
-      (same || this.find(".primary") || this.find("button"))?.focus();
+      (same || this.find(".primary") || this.find(".actions > :last-child"))?.focus();
     }
     Object.assign(this, { locked: false, state, mode, draft });
   }
@@ -92,6 +93,7 @@ export class Controls {
     const cents = this.draft?.chips[Number(key) - 1];
     const wager = this.draft?.wagers.find((each) => SPOTS[each].key === key);
     if (cents) this.commands.chip(cents, true);
+    else if (/^[1-5]$/.test(key)) this.commands.card(Number(key) - 1);
     else if (wager) this.commands.spot(wager);
     else if (key === "ENTER" && event.target === document.body) this.press('[data-command="deal"]');
     else if (/^[A-Z]$/.test(key)) this.press(`[aria-keyshortcuts="${key}"]`);

@@ -24,7 +24,13 @@ export class Draft {
     this.chips = DENOMINATIONS.filter((value) => value >= smallest && value <= this.most).slice(0, 6);
     this.chip = this.chips.find((value) => value >= Math.max(500, this.least)) ?? this.chips[this.chips.length - 1];
     /** @type {Stakes} */
-    this.last = { ante: Math.min(Math.max(OPENING_ANTE, this.least), this.most) };
+    this.required = Object.fromEntries(
+      this.wagers
+        .filter((wager) => SPOTS[wager].compulsory?.(rules))
+        .map((wager) => [wager, toCents(SPOTS[wager].price?.(rules) ?? "0")]),
+    );
+    /** @type {Stakes} */
+    this.last = { ...this.required, ante: Math.min(Math.max(OPENING_ANTE, this.least), this.most) };
   }
 
   get stakes() {
@@ -42,10 +48,12 @@ export class Draft {
    * @param {Api.Wager} wager
    */
   add(wager) {
+    if (wager in this.required) return "At this table every ante carries that bet.";
     const stakes = this.steps.length ? this.stakes : { ...this.last, [wager]: 0 };
     const [staked, price] = [stakes[wager] ?? 0, SPOTS[wager].price?.(this.rules)];
     const amount = price ? toCents(price) - staked : staked + this.chip;
-    if (!price && amount > this.most) return `The most on this spot is ${brief(this.rules.max_ante)}.`;
+    const most = SPOTS[wager].most?.(this.rules) ?? this.rules.max_ante;
+    if (!price && amount > toCents(most)) return `The most on this spot is ${brief(most)}.`;
     this.steps.push({ ...stakes, [wager]: amount });
     return null;
   }
@@ -61,7 +69,7 @@ export class Draft {
   }
 
   clear() {
-    this.steps.push({});
+    this.steps.push(this.required);
   }
 
   rebet() {

@@ -3,12 +3,14 @@ import { attempt, get } from "../lib/api.js";
 import { byId, el, fill, present } from "../lib/dom.js";
 import { brief, capital } from "../lib/format.js";
 import { chairOf, MOVES, mayBet } from "./buttons.js";
+import { Connection } from "./connection.js";
 import { Draft } from "./draft.js";
 import { Witness } from "./fairness/witness.js";
 import { runClock } from "./felt/clock.js";
 import { Felt } from "./felt/felt.js";
 import { Procedure } from "./felt/procedure.js";
 import { Moves } from "./moves.js";
+import { sitAgain } from "./seating.js";
 import { Sitting } from "./sitting.js";
 import { slip, talk } from "./talk.js";
 import { stakesOf } from "./wagers.js";
@@ -26,6 +28,8 @@ export class Game extends EventTarget {
   #shown;
   /** @type {{felt: Felt, procedure: Procedure, draft: Draft, wording: Api.Wording} | undefined} */
   #laid;
+  /** Set while the player has no seat. @type {AbortController | undefined} */
+  #standing;
 
   /** Fires "shown" each time a scene has been acted out. @param {string} player */
   constructor(player) {
@@ -33,6 +37,15 @@ export class Game extends EventTarget {
     this.sitting = new Sitting(player);
     this.witness = new Witness(localStorage, player);
     this.moves = new Moves(this);
+    this.connection = new Connection(player, {
+      onNews: (news) => this.hear(news),
+      onRefused(reason) {
+        const gone = ["NoSessionError", "NotFoundError"].includes(reason);
+        if (gone) location.reload();
+        return gone;
+      },
+      onBreak: () => this.witness.lookedAway(),
+    });
   }
 
   /** The newest scene, which may not be on the screen yet. */
@@ -58,12 +71,24 @@ export class Game extends EventTarget {
     return Boolean(this.chair.bet || (this.scene.you.play && this.scene.table.phase !== "betting"));
   }
 
+  /** @param {import("./connection.js").News} news */
+  hear(news) {
+    if (news.type === "scene") this.receive(news);
+    else if (news.type === "meter") this.receiveMeter(news.meter);
+    else if (!this.#standing) {
+      this.#standing = new AbortController();
+      sitAgain(this, this.#standing.signal);
+    }
+  }
+
   /**
    * Takes a scene from a reply or from the socket; they may cross. Resolves once it is on the screen.
    * @param {Api.Scene} scene
    */
   receive(scene) {
     this.witness.see(scene);
+    this.#standing?.abort();
+    this.#standing = undefined;
     const [next, last] = [scene.table, this.#latest?.table];
     if (next.id !== last?.id || next.version >= last.version) {
       this.#latest = { ...scene, received: Date.now() };
@@ -99,7 +124,7 @@ export class Game extends EventTarget {
     this.refresh();
     felt.showMeter(scene.meter);
     felt.motion.skipping = false;
-    await this.sitting.follow(scene, this.hasStake);
+    this.sitting.follow(scene, this.hasStake);
     this.dispatchEvent(new Event("shown"));
   }
 
@@ -121,7 +146,8 @@ export class Game extends EventTarget {
       if (round.phase === "deciding") felt.showMeter(meter);
       this.moves.lock();
     }
-    if (!play?.actions.length && !procedure.done.settled) this.moves.lock();
+    const drawing = play?.drawn && !procedure.done.exchanged;
+    if (drawing || !(play?.actions.length || procedure.done.settled)) this.moves.lock();
     await procedure.follow(round, play);
   }
 
@@ -153,10 +179,12 @@ export class Game extends EventTarget {
       place.hand.clear();
     }
     const done = [played?.declaration, played?.decision].map((move) => move && MOVES[move].done).find(Boolean);
+    const awaited = table.waiting_for.includes(number);
     if (chair?.bet) place.say(`Ante ${brief(chair.bet.ante)}`);
-    else if (chair?.sitting_out) place.say("Sitting out");
+    else if (chair?.sitting_out && !awaited) place.say("Sitting out");
     else if (played?.net) place.showNet(played.net);
-    else if (table.waiting_for.includes(number)) place.say(`${capital(table.phase)}…`, true);
+    else if (awaited)
+      place.say(played?.fee && !played.decision ? MOVES.exchange.done : `${capital(table.phase)}…`, true);
     else place.say(done);
   }
 }

@@ -3,7 +3,7 @@ import { adviceCard } from "../lib/advice.js";
 import { attempt, post } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { announce, byId, el, present, toast } from "../lib/dom.js";
-import { brief, capital, fromCents, money } from "../lib/format.js";
+import { brief, capital, fromCents, money, moveName } from "../lib/format.js";
 import { buttonsFor, isDeciding, MOVES, mayBet } from "./buttons.js";
 import { Controls } from "./controls.js";
 import { WAGERS } from "./seat.js";
@@ -15,6 +15,8 @@ const DOUBLE_TAP = 300;
 
 export class Moves {
   sending = false;
+  /** The card that the player has picked to give up. @type {string | undefined} */
+  discard;
   warning = new AbortController();
 
   /** @param {import("./game.js").Game} game */
@@ -24,16 +26,23 @@ export class Moves {
     this.controls = new Controls(byId("controls"), {
       buttons: {
         ...Object.fromEntries(actions.map((action) => [action, () => this.act(action)])),
+        exchange: () => this.exchange(),
         undo: () => this.editDraft((draft) => draft.undo()),
         clear: () => this.editDraft((draft) => draft.clear()),
         rebet: () => this.editDraft((draft) => draft.rebet()),
         deal: () => this.bet(),
-        hint: () => this.send(() => post("/table/hint")).then((scene) => scene && announce(byId("talk").textContent)),
+        "take-back": () => this.takeBack(),
+        hint: () => this.hint(),
         rejoin: () => this.rejoin(),
       },
       spot: (wager) => this.touch(wager),
+      card: (index) => this.ownHand.packet[index]?.click(),
       chip: (cents, add) => this.editDraft((draft) => draft.pick(cents, add)),
     });
+  }
+
+  get ownHand() {
+    return this.game.laid.felt.seat(this.game.scene.you.seat).hand;
   }
 
   lock() {
@@ -42,12 +51,15 @@ export class Moves {
 
   offer() {
     const { scene, laid } = this.game;
+    const mayExchange = scene.you.play?.actions.includes("exchange");
+    this.ownHand.offer(mayExchange ? (code) => this.pick(code) : undefined, this.discard);
     if (!this.sending) this.controls.show(buttonsFor(scene, laid.draft), mayBet(scene) ? laid.draft : undefined);
   }
 
   /** A warning goes when its decision does, to the clock or to another tab. @param {Api.Scene} scene */
   follow(scene) {
     if (!isDeciding(scene)) this.warning.abort();
+    if (!scene.you.play?.actions.includes("exchange")) this.discard = undefined;
   }
 
   /** A spot that takes no bet before the deal stands for the move of its name. @param {Api.Wager} wager */
@@ -69,8 +81,32 @@ export class Moves {
     game.refresh();
   }
 
+  /** @param {string} code */
+  pick(code) {
+    if (this.controls.locked) return;
+    this.discard = code === this.discard ? undefined : code;
+    this.game.refresh();
+    announce(byId("talk").querySelector("p")?.textContent ?? "");
+  }
+
+  exchange() {
+    if (this.discard) this.act(`exchange ${this.discard}`);
+    else toast("First pick the card to give up: tap it, or press 1 to 5.");
+  }
+
+  async hint() {
+    if (await this.send(() => this.game.connection.post("/table/hint"))) announce(byId("talk").textContent);
+  }
+
+  async takeBack() {
+    const { connection, witness } = this.game;
+    if (!(await this.send(() => connection.post("/table/take-back")))) return;
+    witness.refused();
+    announce("Your bet is back.");
+  }
+
   rejoin() {
-    return attempt(async () => this.game.receive(await post("/table/sit-out", { out: false })));
+    return attempt(async () => this.game.receive(await this.game.connection.post("/table/sit-out", { out: false })));
   }
 
   async startAgain() {
@@ -83,36 +119,43 @@ export class Moves {
   }
 
   bet() {
-    const { scene, laid, witness } = this.game;
+    const { scene, laid, witness, connection } = this.game;
     return this.send(
-      () => post("/table/bet", { ...laid.draft.request, ...witness.bet(scene) }),
-      (refusal) => (refusal.kind === "offline" ? witness.lookedAway() : witness.refused()),
+      () => connection.post("/table/bet", { ...laid.draft.request, ...witness.bet(scene) }),
+      () => witness.refused(),
     );
   }
 
-  /** @param {Api.Action} action */
-  async act(action) {
+  /** @param {string} move Such as "raise" or "exchange 3s". */
+  async act(move) {
     const { table, you } = this.game.scene;
     const round = present(table.round).id;
-    const scene = await this.send(() => post("/table/act", { round, action, warn: !you.play?.lesson }));
-    const advice = scene?.you.play?.lesson?.advice;
-    if (!(advice && this.game.latest.you.play?.actions.includes(action))) return;
+    /** @param {string} chosen @param {boolean} warn */
+    const make = (chosen, warn) => {
+      const [action, card] = /** @type {[Api.Action, string?]} */ (chosen.split(" "));
+      return this.send(() => this.game.connection.post("/table/act", { round, action, card, warn }));
+    };
+    const warned = you.play?.lesson?.open && you.play.lesson.first_choice;
+    const scene = await make(move, !warned);
+    const lesson = scene?.you.play?.lesson;
+    if (!(scene && lesson?.open && isDeciding(this.game.latest))) return;
+    const { advice } = lesson;
     const warning = [
-      el("p", `To ${action} gives up ${money(advice.cost)} on average.`),
+      el("p", `To ${moveName(move)} gives up ${money(lesson.cost)} on average.`),
       adviceCard(advice),
       scene.seconds_left !== null && el("p.muted", "The clock is still running."),
     ];
-    /** @type {[string, Api.Action][]} */
+    /** @type {[string, string][]} */
     const answers = [
-      [`${capital(advice.best)} instead`, /** @type {Api.Action} */ (advice.best)],
-      [`${capital(action)} anyway`, action],
+      [`${capital(moveName(advice.best))} instead`, advice.best],
+      [`${capital(moveName(move))} anyway`, move],
     ];
     this.warning = new AbortController();
     const answer = await ask("Are you sure?", warning, answers, this.warning.signal);
-    if (answer) await this.send(() => post("/table/act", { round, action: answer }));
+    if (answer) await make(answer, false);
   }
 
-  /** @param {() => Promise<Api.Scene>} request @param {(refusal: import("../lib/api.js").Refusal) => void} [onRefusal] */
+  /** @param {() => Promise<Api.Scene>} request @param {() => void} [onRefusal] */
   async send(request, onRefusal) {
     this.sending = true;
     this.lock();

@@ -2,7 +2,9 @@
 import { el } from "../lib/dom.js";
 import { brief, label } from "../lib/format.js";
 
-const printed = (pay = "") => (/^[\d.]+$/.test(pay) ? brief(pay) : pay.replace(" to ", ":"));
+/** A share of the meter, and its bounds, as in "10% up to 5,000". The bounds go among the table's terms. */
+const BOUNDED = /(?<=%).+/;
+const printed = (pay = "") => (/^[\d.]+$/.test(pay) ? brief(pay) : pay.replace(BOUNDED, "*").replace(" to ", ":"));
 
 /** @typedef {[wager: Api.Wager, title: string, pays: Pays]} Column */
 
@@ -37,8 +39,21 @@ export function paytable(rules) {
   return el(".paytable", { role: "group", "aria-label": "Paytable", "data-columns": columns.length }, halves);
 }
 
-/** @param {Rules} rules */
-export function limits(rules) {
-  const cap = rules.max_payout ? ` · A raise wins up to ${brief(rules.max_payout)}` : "";
-  return `Ante ${brief(rules.min_ante)}–${brief(rules.max_ante)}${cap}`;
+/** What a placard says beside the paytable, the most needed first. @param {Rules} rules */
+export function terms(rules) {
+  const { pays = {}, envy = {}, compulsory = false } = rules.jackpot || {};
+  /** @param {string} [least] @param {string} [most] */
+  const range = (least = rules.min_ante, most = rules.max_ante) => `${brief(least)}–${brief(most)}`;
+  return [
+    `Ante ${range()}`,
+    rules.max_payout && `A raise wins up to ${brief(rules.max_payout)}`,
+    rules.max_round_payout && `All raises win up to ${brief(rules.max_round_payout)}`,
+    (rules.min_bonus || rules.max_bonus) && `5+1 bonus ${range(rules.min_bonus, rules.max_bonus)}`,
+    compulsory && "Every ante carries the jackpot bet",
+    ...Object.entries(pays).map(([hand, pay]) => BOUNDED.test(pay) && `* ${label(hand)}: ${pay}`),
+    ...Object.entries(envy).map(([hand, pay]) => `${label(hand)} envy: ${printed(pay)}`),
+  ].filter((term) => typeof term === "string");
 }
+
+/** @param {Rules} rules */
+export const limits = (rules) => terms(rules).join(" · ");

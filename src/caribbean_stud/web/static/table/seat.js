@@ -17,6 +17,15 @@ export const WAGERS = {
   bonus: "5+1 bonus",
 };
 
+/**
+ * Equal names are told apart by their seats.
+ * @param {{seat: number, name: string}[]} chairs @param {{seat: number, name: string}} chair
+ */
+export function nameAmong(chairs, { seat, name }) {
+  const shared = chairs.some((other) => other.seat !== seat && other.name.toLowerCase() === name.toLowerCase());
+  return shared ? `#${seat} ${name}` : name;
+}
+
 class Spot {
   cents = 0;
 
@@ -86,12 +95,12 @@ export class Seat {
     return [...this.spots.values()].some((spot) => spot.cents > 0);
   }
 
-  /** @param {number} number @param {{name: string}} [chair] */
-  occupy(number, chair) {
+  /** @param {number} number @param {string} [name] */
+  occupy(number, name) {
     this.node.dataset.seat = String(number);
-    this.node.classList.toggle("empty", !chair);
-    this.node.setAttribute("aria-label", `Seat ${number}: ${chair?.name ?? "free"}`);
-    fill(this.name, chair?.name ?? `Seat ${number}`);
+    this.node.classList.toggle("empty", !name);
+    this.node.setAttribute("aria-label", `Seat ${number}: ${name ?? "free"}`);
+    fill(this.name, name ?? `Seat ${number}`);
   }
 
   /** @param {Child} status */

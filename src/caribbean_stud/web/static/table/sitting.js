@@ -1,5 +1,5 @@
 // This tab's sitting: its net and time played, which last through a reload.
-import { get } from "../lib/api.js";
+import { attempt, get } from "../lib/api.js";
 import { byId, el, fill, present, toast } from "../lib/dom.js";
 import { figure, fromCents, label, money, signed, toCents } from "../lib/format.js";
 import { load, save } from "../lib/preferences.js";
@@ -19,7 +19,7 @@ export function minutes(seconds) {
  * @property {number | null} first
  * @property {number | null} counted The last round that is in `net`.
  * @property {[category: string, net: string][]} recent
- * @property {boolean} [hadStake]
+ * @property {string | null} [staked] The hash of a deck that was bet on, and not yet seen settled.
  */
 
 export class Sitting {
@@ -29,10 +29,12 @@ export class Sitting {
   /** @param {string} key */
   constructor(key) {
     this.key = `sitting ${key}`;
-    Object.assign(this.kept, load(sessionStorage, this.key));
+    this.stakeKey = `staked ${key}`;
+    // A stake outlives its tab, so that the next one can say what became of it.
+    Object.assign(this.kept, { staked: load(localStorage, this.stakeKey) }, load(sessionStorage, this.key));
     setInterval(() => {
       this.kept.seconds += Number(!document.hidden);
-      this.show();
+      this.showTime();
     }, 1000);
     this.show();
   }
@@ -43,15 +45,16 @@ export class Sitting {
   }
 
   /** @param {Api.Scene} scene @param {boolean} hasStake */
-  async follow({ table: { round }, you }, hasStake) {
-    const { kept } = this;
+  follow({ table, you }, hasStake) {
+    const [{ kept }, { round }] = [this, table];
     const settled = round && you.play?.net ? round.id : 0;
     kept.counted ??= settled; // A round that ended before this sitting isn't part of it.
     if (you.play && settled > kept.counted) this.count(settled, you.play);
-    else if (kept.hadStake && !hasStake) await this.catchUp();
-    kept.hadStake = hasStake;
-    const results = kept.recent.map(([category, net]) => el("li", figure(net), el("small", ` ${label(category)}`)));
-    fill(byId("recent"), results);
+    const { staked } = kept;
+    kept.staked = hasStake ? (table.phase === "betting" ? table : present(round)).commitment : null;
+    const seenSettled = settled && round?.commitment === staked;
+    if (staked && staked !== kept.staked && !seenSettled) attempt(() => this.catchUp(staked));
+    save(localStorage, this.stakeKey, kept.staked);
     fill(byId("balance"), money(you.balance));
     this.show();
   }
@@ -63,18 +66,26 @@ export class Sitting {
     kept.recent = [[play.hand.category, net], ...kept.recent.slice(0, RECENT - 1)];
   }
 
-  /** The table has moved on past a round that this tab never saw end. */
-  async catchUp() {
-    const [{ round, net }] = await get("/history", { limit: 1 });
-    if (round <= (this.kept.counted ?? 0)) return;
-    const { play } = await get(`/history/${round}`);
-    this.count(round, play);
-    toast(`Your hand was finished while you were away: ${signed(net)}. It is in History.`);
+  /** The table has moved on past a bet that was never seen settled. It may have been returned. @param {string} staked */
+  async catchUp(staked) {
+    const [last] = await get("/history", { limit: 1 });
+    if (!last || last.round <= (this.kept.counted ?? 0)) return;
+    const { play, round } = await get(`/history/${last.round}`);
+    if (round.commitment !== staked) return;
+    this.count(round.id, play);
+    toast(`Your hand was finished while you were away: ${signed(last.net)}. It is in History.`);
+    this.show();
   }
 
   show() {
+    const results = this.kept.recent.map(([hand, net]) => el("li", figure(net), el("small", ` ${label(hand)}`)));
+    fill(byId("recent"), results);
+    fill(byId("net"), figure(fromCents(this.kept.net)));
+    this.showTime();
+  }
+
+  showTime() {
     save(sessionStorage, this.key, this.kept);
     fill(byId("time"), minutes(this.kept.seconds));
-    fill(byId("net"), figure(fromCents(this.kept.net)));
   }
 }

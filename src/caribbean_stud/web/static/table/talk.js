@@ -1,9 +1,9 @@
 // What the dealer and the coach say beneath the felt.
 import { adviceCard } from "../lib/advice.js";
-import { button, el } from "../lib/dom.js";
-import { capital, figure, money } from "../lib/format.js";
+import { button, el, present } from "../lib/dom.js";
+import { brief, capital, cardName, figure, money, moveName } from "../lib/format.js";
 import { isDeciding } from "./buttons.js";
-import { WAGERS } from "./seat.js";
+import { nameAmong, WAGERS } from "./seat.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -25,7 +25,12 @@ export function remarks({ by_clock: byClock, lesson }) {
   const advice = lesson?.mistaken && lesson.advice;
   return [
     byClock && el("p.remark", "Time ran out, so the table acted for you. "),
-    advice && el("p.remark.coach", el("b", `Coach: better to ${advice.best}, by ${money(advice.cost)}. `), advice.why),
+    advice &&
+      el(
+        "p.remark.coach",
+        el("b", `Coach: better to ${moveName(advice.best)}, by ${money(lesson.cost)}. `),
+        advice.why,
+      ),
   ];
 }
 
@@ -48,18 +53,25 @@ export function talk(game) {
   const { table, you } = game.scene;
   const { play } = you;
   if (play && isDeciding(game.scene)) {
-    if (play.lesson) return adviceCard(play.lesson.advice);
-    return prompt(`${capital(play.hand.name)}.`, game.laid.wording.choice);
+    const [{ discard }, { wording }] = [game.moves, game.laid];
+    const advice = play.lesson?.open && adviceCard(play.lesson.advice);
+    if (discard) {
+      const fee = brief(present(play.exchange_fee));
+      return [prompt(`Give up the ${cardName(discard)}?`, `Exchange costs ${fee}, whatever comes.`), advice];
+    }
+    const drew = play.drawn && `You drew the ${cardName(play.drawn)}. `;
+    const exchange = play.actions.includes("exchange") && " Or tap a card to exchange it first.";
+    return advice || prompt(`${capital(play.hand.name)}.`, [drew, wording.choice, exchange]);
   }
   if (play?.actions.length) {
     return prompt("The dealer won't look at your cards.", "A jackpot hand is paid only if you declare it.");
   }
   if (game.hasStake) {
     const awaited = table.chairs.filter((chair) => table.waiting_for.includes(chair.seat));
-    const names = awaited.map((chair, index) => [index > 0 && ", ", el("bdi", chair.name)]);
+    const names = awaited.map((chair, index) => [index > 0 && ", ", el("bdi", nameAmong(table.chairs, chair))]);
     return prompt("Waiting for", names);
   }
   if (table.phase !== "betting") return prompt("A round is being played.", "You can bet on the next one.");
-  if (play) return [notice(game), slip(play.lines), remarks(play)];
+  if (play) return [notice(game), remarks(play), slip(play.lines)];
   return notice(game) || prompt("Place your bets.", "Pick a chip and tap the ante box, or just deal.");
 }

@@ -6,6 +6,8 @@ import { toCents } from "../lib/format.js";
  * @typedef {object} SpotKind
  * @property {string} [key] For a bet that is made before the deal: the key that adds to it.
  * @property {(rules: Rules) => unknown} [offered] Unless every table offers it.
+ * @property {(rules: Rules) => unknown} [compulsory]
+ * @property {(rules: Rules) => string | undefined} [most] If it isn't the ante's limit.
  * @property {(rules: Rules) => string | undefined} [price] For a bet that is bought at one price, and never returned.
  */
 
@@ -16,9 +18,10 @@ export const SPOTS = {
   jackpot: {
     key: "J",
     offered: (rules) => rules.jackpot,
+    compulsory: ({ jackpot }) => (jackpot ? jackpot.compulsory : false),
     price: (rules) => (rules.jackpot ? rules.jackpot.bet : undefined),
   },
-  bonus: { key: "B", offered: (rules) => rules.bonus_pays },
+  bonus: { key: "B", offered: (rules) => rules.bonus_pays, most: (rules) => rules.max_bonus },
 };
 
 /** The wagers that have a spot at this table. @param {Rules} rules */

@@ -3,6 +3,7 @@ import { hex, sha256, unhex } from "./sha256.js";
 import { ALGORITHM, shuffle } from "./shuffle.js";
 import { inAnyOrder, sightings } from "./witness.js";
 
+/** @import { Sighting } from "./witness.js" */
 /**
  * @typedef {object} Finding
  * @property {"fair" | "consistent" | "failed"} verdict
@@ -17,13 +18,19 @@ const UNDEALT =
   "This browser never saw the bet before this one dealt. That happens when a bet is refused or a tab is closed, " +
   "but a house could also throw away a deck that way.";
 
-/** What each sighting must be, by its name. @param {string[]} deck @param {string[]} seats */
+/** Every sighting that this deck allows. @param {string[]} deck @param {string[]} seats @returns {Sighting[]} */
 function dealtFrom(deck, seats) {
-  const holders = [...seats.map((seat) => `seat ${seat}`), "dealer"];
-  const hands = holders.map((holder, place) => [holder, inAnyOrder(deck.slice(5 * place, 5 * place + 5).join(" "))]);
-  /** @type {Record<string, string>} */
-  const dealt = { ...Object.fromEntries(hands), upcard: deck[5 * seats.length], seats: seats.join(" ") };
-  return dealt;
+  /** @param {number} place */
+  const packet = (place) => deck.slice(5 * place, 5 * place + 5);
+  /** @param {string} what @param {string[]} cards @returns {Sighting} */
+  const shown = (what, cards) => [what, inAnyOrder(cards.join(" "))];
+  const hands = seats.flatMap((seat, place) => {
+    const [cards, draw] = [packet(place), deck[5 * (seats.length + 1) + place]];
+    const exchanged = cards.map((_, index) => shown(`seat ${seat} after its exchange`, cards.with(index, draw)));
+    return [shown(`seat ${seat}`, cards), shown(`seat ${seat}'s draw`, [draw]), ...exchanged];
+  });
+  const dealer = packet(seats.length);
+  return [...hands, shown("dealer", dealer), ["upcard", dealer[0]], ["seats", seats.join(" ")]];
 }
 
 /**
@@ -39,10 +46,10 @@ export function check(id, { proof, round, play, deck: claimed }, note) {
     return { verdict: "failed", claims: [["The house shows a whole proof of this round", false]], deck: [] };
   }
   const [deck, hash] = [shuffle(proof.secret, proof.seeds), hex(sha256(unhex(proof.secret)))];
-  const dealt = dealtFrom(deck, seats);
-  dealt["own seat"] = String(note?.seat ?? play.seat);
-  /** @param {import("./witness.js").Sighting[]} seen */
-  const agree = (seen) => seen.every(([what, shown]) => dealt[what] === shown);
+  const ownSeat = String(note?.seat ?? play.seat);
+  const allowed = new Set([...dealtFrom(deck, seats), ["own seat", ownSeat]].map(String));
+  /** @param {Sighting[]} seen */
+  const agree = (seen) => seen.every((sighting) => allowed.has(String(sighting)));
 
   /** @type {Finding["claims"]} */
   const claims = [
@@ -53,7 +60,7 @@ export function check(id, { proof, round, play, deck: claimed }, note) {
   if (note) {
     claims.push(
       ["That is the hash that this browser saw before you bet", hash === note.commitment],
-      ["Your seed went into the shuffle", proof.seeds[dealt["own seat"]] === note.seed],
+      ["Your seed went into the shuffle", proof.seeds[ownSeat] === note.seed],
     );
   }
   if (note?.seen) {
@@ -71,7 +78,7 @@ export function check(id, { proof, round, play, deck: claimed }, note) {
   if (note.followsUndealt) return { verdict: "consistent", claims, deck, caveat: UNDEALT };
   // A seat that stayed out counts too: it could have chosen to, knowing the deck.
   const present = new Set([...seats, ...(note.seated ?? []).map(String)]);
-  const others = [...present].filter((seat) => seat !== dealt["own seat"]).sort();
+  const others = [...present].filter((seat) => seat !== ownSeat).sort();
   if (!others.length) return { verdict: "fair", claims, deck };
   const who = new Intl.ListFormat("en", { type: "disjunction" }).format(others);
   return { verdict: "fair", claims, deck, caveat: `That holds unless seat ${who} was working with the house.` };

@@ -23,18 +23,29 @@ export const PHRASE_LENGTH = 64 - 1 - 2 * RANDOM_BYTES;
 /** @param {string} cards */
 export const inAnyOrder = (cards) => cards.split(" ").sort().join(" ");
 
+/** @param {string} cards The player's own. @param {Api.PlayView} play */
+export const beforeExchange = (cards, { discard, drawn }) => (discard && drawn ? cards.replace(drawn, discard) : cards);
+
 /** All that a view of a round says about its deal. @param {Api.RoundView} round @param {Api.PlayView | null} play @returns {Sighting[]} */
 export function sightings(round, play) {
   /** @param {string} what @param {Api.NamedHand | null} hand @returns {Sighting[]} */
   const both = (what, hand) => (hand ? [hand.cards, hand.arranged].map((cards) => [what, inAnyOrder(cards)]) : []);
+  /** @param {number} seat @param {unknown} exchanged */
+  const holder = (seat, exchanged) => `seat ${seat}${exchanged ? " after its exchange" : ""}`;
   /** @type {Sighting[]} */
-  const own = play ? [["own seat", String(play.seat)], ...both(`seat ${play.seat}`, play.hand)] : [];
+  const own = play ? [["own seat", String(play.seat)], ...both(holder(play.seat, play.drawn), play.hand)] : [];
+  if (play?.drawn) {
+    own.push(
+      [`seat ${play.seat}'s draw`, play.drawn],
+      [`seat ${play.seat}`, inAnyOrder(beforeExchange(play.hand.cards, play))],
+    );
+  }
   return [
     ["seats", round.seats.map(({ seat }) => seat).join(" ")],
     ["upcard", round.upcard ?? ""],
     ...own,
     ...both("dealer", round.dealer),
-    ...round.seats.flatMap(({ seat, hand }) => both(`seat ${seat}`, hand)),
+    ...round.seats.flatMap(({ seat, hand, fee }) => both(holder(seat, fee), hand)),
   ];
 }
 
@@ -90,7 +101,7 @@ export class Witness {
     return { commitment, seed: note.seed };
   }
 
-  /** The server turned the bet down. It has seen the seed all the same, so the note stays. */
+  /** The bet was turned down, or taken back. The server has seen the seed all the same, so the note stays. */
   refused() {
     const { notes } = this;
     this.#keep(notes.map((note) => (note === notes.at(-1) ? { ...note, refused: true } : note)));

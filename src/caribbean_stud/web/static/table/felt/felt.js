@@ -2,10 +2,10 @@
 import { chip } from "../../art/chips.js";
 import { el, fill, present } from "../../lib/dom.js";
 import { money, toCents } from "../../lib/format.js";
-import { limits, paytable } from "../paytable.js";
-import { Seat } from "../seat.js";
+import { paytable, terms } from "../paytable.js";
+import { nameAmong, Seat } from "../seat.js";
 import { spotsAt } from "../wagers.js";
-import { HandSpot } from "./hand.js";
+import { eitherOf, HandSpot } from "./hand.js";
 import { Motion } from "./motion.js";
 
 let felts = 0;
@@ -46,12 +46,16 @@ export class Felt {
     this.verdict = el(".verdict");
     this.clock = el(".clock", { role: "timer", hidden: true });
     const sign = rules.jackpot
-      ? el(".sign.meter", el("span.sign-title", "Progressive jackpot"), this.meter)
+      ? el(".sign.meter", el("span.sign-title", eitherOf("Progressive jackpot", "Jackpot")), this.meter)
       : el(".sign", el("span.sign-title", "Caribbean Stud"), el("bdi.sign-name", rules.name));
     this.node = el(
       ".felt",
       [this.tray, this.machine, this.paytable, sign, motto(words)],
-      el(".placard", el("span.logo", "Caribbean ", el("b", "Stud")), el("span", limits(rules))),
+      el(
+        ".placard",
+        el("span.logo", "Caribbean ", el("b", "Stud")),
+        terms(rules).map((term) => el("span", term)),
+      ),
       el("section.dealer", { "aria-label": "Dealer" }, this.dealer.node),
       this.places.map((place) => place.node),
       [this.verdict, this.clock],
@@ -59,16 +63,22 @@ export class Felt {
     fill(holder, this.node);
   }
 
-  /** The viewer always sits in the middle, and the others keep their order around them. @param {number} number */
+  /**
+   * The viewer is brought forward to the middle. The others stay in the table's order, so that the dealer's work
+   * crosses the screen once and never wraps round it.
+   * @param {number} number
+   */
   seat(number) {
-    return this.places[(number - this.ownSeat + 10) % 7];
+    if (number === this.ownSeat) return this.places[3];
+    const amongOthers = number - (number > this.ownSeat ? 2 : 1);
+    return this.places[amongOthers + Number(amongOthers >= 3)];
   }
 
   /** @param {{seat: number, name: string}[]} chairs */
   occupy(chairs) {
     for (let number = 1; number <= 7; number++) {
       const chair = chairs.find((each) => each.seat === number);
-      this.seat(number).occupy(number, chair);
+      this.seat(number).occupy(number, chair && nameAmong(chairs, chair));
     }
   }
 

@@ -1,6 +1,7 @@
 // Acts out a round on a felt, in the dealer's order, from wherever it had got to.
 import { announce, el, fill, present } from "../../lib/dom.js";
 import { cardName, cardNames, sentence, signed, toCents, trend } from "../../lib/format.js";
+import { beforeExchange } from "../fairness/witness.js";
 import { WAGERS } from "../seat.js";
 import { stakesOf } from "../wagers.js";
 
@@ -13,8 +14,11 @@ const VERDICTS = {
   fold: "You folded",
 };
 
+/** The wagers that the verdict speaks for. */
+const MAIN_GAME = ["ante", "exchange", "raise"];
+
 export class Procedure {
-  /** @type {{round?: number, revealed?: boolean, settled?: boolean}} */
+  /** @type {{round?: number, exchanged?: boolean, revealed?: boolean, settled?: boolean}} */
   done = {};
 
   /**
@@ -31,6 +35,7 @@ export class Procedure {
   async follow(round, play) {
     if (this.done.round !== round.id) await this.deal(round, play);
     if (this.done.settled) return;
+    if (play?.drawn && !this.done.exchanged) await this.exchange(play);
     await Promise.all(round.seats.map((seat) => this.decide(seat)));
     if (round.dealer && !this.done.revealed) await this.reveal(round.dealer, Boolean(round.dealer_qualifies));
     if (round.phase === "finished") await this.settle(round, play);
@@ -51,10 +56,23 @@ export class Procedure {
     const upcard = present(round.upcard);
     await felt.dealer.turn(upcard);
     if (play) {
-      await felt.seat(play.seat).hand.turn(play.hand.arranged, play.hand.name);
-      announce(`You hold ${cardNames(play.hand.arranged)}: ${play.hand.name}.`);
+      const [cards, named] = [beforeExchange(play.hand.arranged, play), play.drawn ? undefined : play.hand];
+      await felt.seat(play.seat).hand.turn(cards, named);
+      announce(`You hold ${cardNames(cards)}${named ? `: ${named.name}` : ""}.`);
     }
     announce(`The dealer shows the ${cardName(upcard)}.`);
+  }
+
+  /** @param {Api.PlayView} play */
+  async exchange(play) {
+    this.done.exchanged = true;
+    const [{ hand }, discard, drawn] = [this.felt.seat(play.seat), present(play.discard), present(play.drawn)];
+    hand.offer();
+    await hand.replace(discard, this.felt.machine);
+    await hand.turn(hand.packet.map((card) => card.dataset.card || drawn).join(" "));
+    await this.motion.pause(600);
+    await hand.turn(play.hand.arranged, play.hand);
+    announce(`You gave up the ${cardName(discard)}, and drew the ${cardName(drawn)}: ${play.hand.name}.`);
   }
 
   /** @param {Api.SeatView} seat */
@@ -68,7 +86,7 @@ export class Procedure {
   async reveal(dealer, qualifies) {
     this.done.revealed = true;
     this.motion.sound("card");
-    await this.felt.dealer.turn(dealer.cards, dealer.name, 170);
+    await this.felt.dealer.turn(dealer.cards, dealer, 170);
     const verdict = qualifies ? "Dealer qualifies" : VERDICTS.no_qualify;
     fill(this.felt.verdict, verdict);
     announce(`The dealer has ${cardNames(dealer.cards)}: ${dealer.name}. ${verdict}.`);
@@ -83,7 +101,7 @@ export class Procedure {
       if (seat.seat === play?.seat) {
         await this.payViewer(place, play);
       } else {
-        if (seat.hand) await place.hand.turn(seat.hand.arranged, seat.hand.name, 20);
+        if (seat.hand) await place.hand.turn(seat.hand.arranged, seat.hand, 20);
         const results = Object.entries(seat.results ?? {});
         await Promise.all(results.map(([wager, net]) => place.spots.get(wager)?.settle(net, this.felt.tray)));
       }
@@ -110,11 +128,14 @@ export class Procedure {
     const { felt } = this;
     const net = present(play.net);
     const gained = trend(net) === "up";
-    const jackpot = gained && play.lines.some((line) => line.wager === "jackpot" && line.row);
-    const verdict = jackpot ? "Jackpot! Net" : VERDICTS[present(play.outcome)];
-    fill(felt.verdict, verdict, " ", el("b", signed(net))).classList.toggle("celebrated", gained);
+    const sideBets = play.lines.filter((line) => !MAIN_GAME.includes(line.wager));
+    const jackpot = gained && sideBets.some((line) => line.wager === "jackpot" && line.row);
+    const bySideBet = gained && !play.lines.some((line) => line.wager === "ante" && trend(line.net) === "up");
+    const verdict = jackpot ? "Jackpot!" : `${bySideBet ? "Side bet wins" : VERDICTS[present(play.outcome)]}.`;
+    const headline = sideBets.length ? `${verdict} Net` : verdict.slice(0, -1);
+    fill(felt.verdict, headline, " ", el("b", signed(net))).classList.toggle("celebrated", gained);
     felt.node.classList.toggle("jackpot-won", jackpot);
-    announce(`${jackpot ? "A jackpot prize" : verdict}. Your net is ${signed(net)}.`);
+    announce(`${verdict} Your net is ${signed(net)}.`);
     if (!gained) return;
     this.motion.sound(jackpot ? "jackpot" : "win");
     this.motion.animate(felt.verdict, { scale: [0.7, 1.08, 1] }, 450);
