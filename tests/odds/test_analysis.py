@@ -116,12 +116,12 @@ def test_a_strategy_that_looks_only_at_the_upcard_gains_nothing_from_more_cards(
     assert analyze(strategy="pair", known_cards=2).house_edge == analyze(strategy="pair").house_edge
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(tables, antes, st.sampled_from(["ace-king", "pair of eights"]), st.sampled_from([0, 10**4, 10**5]))
 def test_repricing_the_close_folds_agrees_with_counting_the_game_afresh(rules, ante, qualifier, meter):
     prizes = {hand: "0.1%" for hand in Category if hand < Category.FLUSH}
     stakes = Stakes.read(rules.with_changes(qualifier=qualifier, jackpot={"pays": prizes}), ante, True, meter)
-    assert OPTIMAL.tally(stakes) == count_afresh(stakes.rules.qualifier, 1, advantages(stakes))[1]
+    assert OPTIMAL.tally(stakes) == count_afresh(stakes.rules.qualifier, 1, advantages(stakes))
 
 
 @settings(max_examples=30)

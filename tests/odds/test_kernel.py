@@ -7,9 +7,8 @@ from pathlib import Path
 import numba
 import pytest
 
-from caribbean_stud.odds.counting.decision import COUNTER
+from caribbean_stud.odds.counting import store
 from caribbean_stud.odds.counting.kernel_cache import CheckedCache
-from caribbean_stud.odds.warm_up import warm_up
 
 DOUBLE = """
 from caribbean_stud.odds.counting.kernel import Kernel
@@ -76,6 +75,42 @@ def test_a_kernel_runs_where_it_cannot_be_cached():
     assert python("-c", DOUBLE).stdout == "42\n"
 
 
-def test_warming_up_compiles_the_hint():
-    warm_up().join()
-    assert COUNTER._compiled
+def test_without_numba_hints_and_par_sheets_work_and_the_rest_says_what_it_needs():
+    script = """
+import sys
+sys.modules["numba"] = None
+from caribbean_stud import StudError, advise, analyze
+print(advise("2h 6h 9h Jh Ks", "Ad", rules="oasis").discard, analyze().house_edge)
+try:
+    analyze(known_cards=2)
+except StudError as error:
+    print(error)
+"""
+    assert python("-c", script).stdout.startswith("Ks 142031221/2718662100\nthis needs the library Numba")
+
+
+def test_a_stored_count_is_used_only_if_it_is_whole_and_answers_this_question_from_this_code(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "user_cache_path", lambda _: tmp_path / "cache")
+    calls = []
+
+    def square(number):
+        calls.append(number)
+        return number**2
+
+    def ask(number):
+        calls.clear()
+        assert store.stored(square)(number) == number**2
+        return "counted" if calls else "recalled"
+
+    assert [ask(3), ask(3)] == ["counted", "recalled"]
+    (file,) = (tmp_path / "cache").iterdir()
+    whole = file.read_bytes()
+    for damaged in (b"", whole[:-1], whole[:-2] + bytes([whole[-2] ^ 1]) + whole[-1:]):
+        file.write_bytes(damaged)
+        assert [ask(3), ask(3)] == ["counted", "recalled"]
+    monkeypatch.setattr(store, "sources", lambda _: b"an upgrade")
+    assert [ask(3), ask(3)] == ["counted", "recalled"]
+    assert {ask(number) for number in range(4, 100)} == {"counted"}
+    assert len(list(file.parent.iterdir())) <= 16
+    monkeypatch.setattr(store, "user_cache_path", lambda _: file / "no such folder")
+    assert [ask(3), ask(3)] == ["counted", "counted"]

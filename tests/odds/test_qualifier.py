@@ -44,7 +44,8 @@ def test_flashed_cards_follow_the_qualifier():
         ("two pair", "7s 5d 4h 3c 2s", "Td", "but the dealer fails to qualify 9"),
         ("ace-queen", "As Qd Jh 8c 3s", "8d", "winning 2.4% of the time"),
         ("any", "As Qd Jh 8c 3s", "Kd", "either way, but you win"),
-        ("any", "7s 5d 4h 3c 2s", "Td", "doesn't cover the losses"),
+        ("any", "7s 5d 4h 3c 2s", "Td", "Every hand that the dealer can hold beats"),
+        ("any", "9s 7d 4h 3c 2s", "5d", "doesn't cover the losses"),
     ],
 )
 def test_the_reason_follows_the_qualifier(qualifier, hand, upcard, claim):

@@ -65,7 +65,7 @@ def test_the_counted_play_is_the_advised_one_and_no_strategy_does_better(ante, q
 def test_a_flashed_hand_does_not_make_a_player_fold_a_larger_prize():
     assert analyze(known_cards=5, ante=1).jackpot.hit_rate == jackpot_value().hit_rate
     stakes = Stakes.read(None, 30, True)  # A flush's prize is now less than the raise.
-    assert OPTIMAL.tally(stakes, 5) == count_afresh(stakes.rules.qualifier, 5, advantages(stakes, 5))[1]
+    assert OPTIMAL.tally(stakes, 5) == count_afresh(stakes.rules.qualifier, 5, advantages(stakes, 5))
 
 
 def test_the_break_even_meter_allows_for_the_play_changing_as_the_meter_rises():

@@ -1,19 +1,23 @@
-"""When to raise ace-king, read from the counts."""
+"""When to raise ace-king, or whichever hands are close at a table, read from the counts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 lazy import numpy as np
+lazy from numpy.typing import NDArray
 
 from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.money import Amount, Money
-from caribbean_stud.game.ranking import ACE_KING, SHAPES, WEAKEST, Category
+from caribbean_stud.game.ranking import ACE_KING, SHAPES, SUITED, WEAKEST, Category
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.counting.pricing import Stakes, net_cents
-from caribbean_stud.odds.strategy import OPTIMAL, spell
-lazy from caribbean_stud.odds.counting.counts import ALWAYS, whole_game
+from caribbean_stud.odds.strategy import spell
+lazy from caribbean_stud.odds.counting.classes import CATEGORIES
+lazy from caribbean_stud.odds.counting.counts import ALWAYS, optimal_table, whole_game
 
 SUITS_NOTE = "Where suits matter, your cards in the upcard's suit block a flush, and favour raising."
+_ACE_KINGS = range(WEAKEST[Category.PAIR] - 1, ACE_KING - 1, -1)
 
 
 class Play(StrEnum):
@@ -26,7 +30,7 @@ class Play(StrEnum):
 @dataclass(frozen=True)
 class AceKingHand:
     kickers: str
-    """The other three cards: "J-8-3"."""
+    """The other three cards: "J-8-3". In a chart with nothing `held`, all five."""
     plays: tuple[Play, ...]
     """By the upcard's rank, deuce first."""
     gains: tuple[float, ...]
@@ -41,6 +45,9 @@ class AceKingChart:
     upcards: tuple[str, ...]
     rows: tuple[AceKingHand, ...]
     """The strongest hand first."""
+    held: str = "A-K"
+    """The ranks that every row has besides its `kickers`."""
+    title: str = "When to raise ace-king, by the other three cards and the upcard"
 
     def panels(self, count: int) -> list[tuple[AceKingHand, ...]]:
         """The rows in columns of equal length, to set side by side."""
@@ -52,16 +59,47 @@ def ace_king_chart(
     rules: RulesSource = None, *, ante: Amount | None = None, jackpot: bool = False, meter: Amount | None = None
 ) -> AceKingChart:
     """Optimal play for each ace-king high hand against each upcard."""
+    stakes = Stakes.read(rules, ante, jackpot, meter)
+    return AceKingChart(stakes.rules.name, stakes.ante, tuple(RANKS), _rows(stakes, _ACE_KINGS, 2))
+
+
+def close_decisions(
+    rules: RulesSource = None, *, ante: Amount | None = None, jackpot: bool = False, meter: Amount | None = None
+) -> AceKingChart:
+    """The hands whose play depends on the upcard: at the usual table ace-king, and elsewhere a page of the closest."""
     rules, ante, _ = stakes = Stakes.read(rules, ante, jackpot, meter)
-    table = OPTIMAL.table(rules, ante, jackpot=jackpot, meter=meter)
-    strengths = range(WEAKEST[Category.PAIR] - 1, ACE_KING - 1, -1)
-    *raised, folded = net_cents(rules, Category.HIGH_CARD, ante)
-    folded -= stakes.forfeit(Category.HIGH_CARD).cents
-    deals = whole_game(rules.qualifier).if_raised[strengths]
-    gains = deals @ ((np.array(raised) - folded) / ante.cents) / deals.sum(2)
-    plays = {0: Play.FOLD, int(ALWAYS): Play.RAISE}
-    rows = (
-        AceKingHand(spell(SHAPES[strength].ranks[2:]), tuple(plays.get(x, Play.SUITS) for x in row), tuple(gain))
-        for strength, row, gain in zip(strengths, table[strengths].tolist(), gains.tolist(), strict=True)
+    table, margins = optimal_table(stakes), abs(_gains(stakes, range(len(SHAPES))))
+    mixed = np.flatnonzero(table.any(1) & (table != ALWAYS).any(1))
+    if rules.qualifier == ACE_KING and set(mixed.tolist()) <= set(_ACE_KINGS):
+        return ace_king_chart(rules, ante=ante, jackpot=jackpot, meter=meter)
+    among = mixed if len(mixed) else np.arange(len(SHAPES))
+    closest = among[np.argsort(margins[among].mean(1), kind="stable")[: len(_ACE_KINGS)]]
+    if not len(mixed):
+        title = "The closest decisions, though the upcard changes none"
+    elif len(mixed) > len(closest):
+        title = f"The closest {len(closest)} of the {len(mixed):,} hands whose play depends on the upcard"
+    else:
+        title = "The hands whose play depends on the upcard"
+    return AceKingChart(rules.name, ante, tuple(RANKS), _rows(stakes, sorted(closest.tolist())[::-1], 0), "", title)
+
+
+def _gains(stakes: Stakes, strengths: Sequence[int]) -> NDArray[np.float64]:
+    """By hand and upcard; 0 against the rank of a four of a kind, which can't be turned up."""
+    worth = np.empty((len(Category), 4))
+    for hand in Category:
+        *raised, folded = net_cents(stakes.rules, hand, stakes.ante)
+        worth[hand] = [(net - folded + stakes.forfeit(hand).cents) / stakes.ante.cents for net in raised]
+    deals = whole_game(stakes.rules.qualifier).if_raised[strengths]
+    return np.asarray(np.einsum("suo,so->su", deals, worth[CATEGORIES[strengths]]) / np.maximum(deals.sum(2), 1))
+
+
+def _rows(stakes: Stakes, strengths: Sequence[int], held: int) -> tuple[AceKingHand, ...]:
+    plays, table = {0: Play.FOLD, int(ALWAYS): Play.RAISE}, optimal_table(stakes)[strengths].tolist()
+    return tuple(
+        AceKingHand(
+            spell(SHAPES[strength].ranks[held:]) + " suited" * (SHAPES[strength].category in SUITED),
+            tuple(plays.get(entry, Play.SUITS) for entry in row),
+            tuple(gains),
+        )
+        for strength, row, gains in zip(strengths, table, _gains(stakes, strengths).tolist(), strict=True)
     )
-    return AceKingChart(rules.name, ante, tuple(RANKS), tuple(rows))

@@ -1,17 +1,22 @@
-"""Raise or fold: the exact worth of one decision."""
+"""Raise, fold or exchange: the exact worth of one decision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from math import sumprod
+from operator import mul
 
-from caribbean_stud.game.cards import CARDS, Card, Cards, parse_cards, require_distinct
+from caribbean_stud.game.cards import CARDS, Card, Cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.moves import Action, Exchange, Move
+from caribbean_stud.game.ranking import SHAPES, strength_of
 from caribbean_stud.game.rules import RulesSource
-from caribbean_stud.odds.counting.decision import COUNTER, card_bits
-from caribbean_stud.odds.counting.pricing import Stakes, net_cents
+from caribbean_stud.odds.counting.decision import Counts, count_holes
+from caribbean_stud.odds.counting.pricing import RankSet, Stakes, net_cents
+from caribbean_stud.odds.explain import explain
+from caribbean_stud.odds.question import AnySuit, Situation, read_marks, read_question
 
 _common_ratio = lru_cache(maxsize=4096)(Fraction)  # For the few that come up again and again: each is slow to make.
 
@@ -32,7 +37,7 @@ class Advice:
     action: Action
     """The best play. A tie goes to standing pat, and then to raising."""
     values: frozendict[Move, Fraction]
-    """What each legal move nets on average, in antes, over the ante, the raise and any jackpot bet."""
+    """What each legal move nets on average, in antes, over the ante, the raise, and any fee or jackpot bet."""
     raise_ev: Fraction
     fold_ev: Fraction
     cost: Fraction
@@ -44,13 +49,22 @@ class Advice:
     counts: DealerHands
     ante: Money
     forfeit: Money
-    """The jackpot prize that a fold would give up."""
+    """The jackpot prize that a fold or an exchange would give up."""
     hand_qualifies: bool
     """Whether the hand is as good as the least that the dealer plays."""
     discard: Card | None
     """The card to give up, if the best play is an exchange."""
     exchange_ev: Fraction | None
     """Of the best exchange, at a table that has one."""
+    suits_matter: bool | None
+    """If suits were left out: whether some suits would change the play."""
+    why: str = field(init=False)
+    """The reason, in one sentence."""
+
+    @property
+    def move(self) -> Move:
+        """The best play, with its card if it is an exchange."""
+        return self.action if self.discard is None else Exchange(self.discard)
 
 
 def advise(
@@ -58,24 +72,63 @@ def advise(
     dealer: Cards | int,
     *,
     seen: Cards | int = (),
+    discarded: Cards | int = (),
+    marked: RankSet | None = None,
+    marked_in_hole: int | None = None,
     rules: RulesSource = None,
     ante: Amount | None = None,
     jackpot: bool = False,
     meter: Amount | None = None,
 ) -> Advice:
-    """The better play, given 1 to 5 of the dealer's cards and any others `seen` out of play.
+    """The best play, given 1 to 5 of the dealer's cards and any others `seen` out of play.
 
+    Ranks alone ("A-K-8-5-2" against "A") give the mean over the suits that make no flush. After an exchange, give
+    the new hand and the card `discarded`; the fee is spent by then, and isn't counted. `marked_in_hole` says how many
+    of the dealer's hidden cards have the `marked` ranks.
     `ante`, by default the table minimum, matters only with a cap, fractional pays or a jackpot bet.
     """
-    rules, ante, _ = stakes = Stakes.read(rules, ante, jackpot, meter)
-    held, shown, gone = _read_cards(hand, dealer, seen)
-    no_qualify, win, push, lose = COUNTER.count(held.strength, rules.qualifier, shown, gone)
-    total, category = no_qualify + win + push + lose, held.category
+    stakes = Stakes.read(rules, ante, jackpot, meter)
+    situations, hand_by_rank, by_rank, after_exchange = read_question(hand, dealer, seen, discarded)
+    first, qualifier = situations[0], stakes.rules.qualifier
+    marks = read_marks(marked, marked_in_hole, first)
+    may_exchange = stakes.rules.exchange_fee is not None
+    if after_exchange:
+        if not may_exchange:
+            raise InputError("this table has no exchange, so there is no discard")
+        if jackpot:
+            raise InputError("an exchange has already settled the jackpot bet: ask about the new hand without it")
+        may_exchange = False
+    elif may_exchange and (marks or first.gone.bit_count() > 6):
+        extra = "marked cards" if marks else "more cards known than the hand and the upcard"
+        raise InputError(f"an exchange can't be priced with {extra}")
 
+    counts = [count_holes(each.hand.strength, qualifier, each.shown, each.gone, marks) for each in situations]
+    gains = [_exchanges(stakes, each, hand_by_rank) if may_exchange else {} for each in situations]
+    if not by_rank:
+        return _advice(stakes, first, counts[0], gains[0])
+
+    weights = [each.weight for each in situations]
+    no_qualify, win, push, lose = (sumprod(weights, column) for column in zip(*counts, strict=True))
+    mean = {card: _mean(weights, [each[card] for each in gains]) for card in gains[0]}
+    overall = stakes, first, (int(no_qualify), int(win), int(push), int(lose)), mean
+    move = _advice(*overall).move
+    apart = (_advice(stakes, *each).values for each in zip(situations, counts, gains, strict=True))
+    return _advice(*overall, suits_matter=any(values[move] < max(values.values()) for values in apart))
+
+
+def _mean(weights: list[int], values: list[Fraction]) -> Fraction:
+    return sum(map(mul, weights, values, strict=True), Fraction()) / sum(weights)
+
+
+def _advice(
+    stakes: Stakes, situation: Situation, counts: Counts, gains: dict[Card, Fraction], suits_matter: bool | None = None
+) -> Advice:
+    (rules, ante, meter), held, (no_qualify, win, push, lose) = stakes, situation.hand, counts
+    total, category = no_qualify + win + push + lose, held.category
     net, forfeit = net_cents(rules, category, ante), ZERO
     raising = no_qualify * net.no_qualify + win * net.win + push * net.push + lose * net.lose
     folding = total * net.fold
-    if jackpot:
+    if meter is not None:
         side, forfeit = stakes.jackpot_net(category), stakes.forfeit(category)
         raising, folding = raising + total * side, folding + total * (side - forfeit.cents)
 
@@ -84,14 +137,11 @@ def advise(
     values: dict[Move, Fraction] = {Action.RAISE: raise_ev, Action.FOLD: fold_ev}
     best: Move = Action.RAISE if raising >= folding else Action.FOLD
     cost, exchange_ev = Fraction(abs(raising - folding), scale), None
-    if rules.exchange_fee is not None:
-        if gone.bit_count() > 6:
-            raise InputError("an exchange can't be priced with more cards known than the hand and the upcard")
-        exchanges = {Exchange(card): fold_ev + _gain(stakes, held, card, shown, gone) for card in held}
-        values |= exchanges.items()
+    if gains:
+        values |= {Exchange(card): fold_ev + gain for card, gain in gains.items()}.items()
         best, next_best, *_ = sorted(values, key=values.__getitem__, reverse=True)
-        cost, exchange_ev = values[best] - values[next_best], max(exchanges.values())
-    return Advice(
+        cost, exchange_ev = values[best] - values[next_best], fold_ev + max(gains.values())
+    advice = Advice(
         best.action,
         frozendict(values),
         raise_ev,
@@ -107,48 +157,33 @@ def advise(
         rules.qualifies(held),
         best.card if isinstance(best, Exchange) else None,
         exchange_ev,
+        suits_matter,
     )
+    object.__setattr__(advice, "why", explain(held, situation.shown[0], advice))
+    return advice
 
 
-def _gain(stakes: Stakes, held: Hand, discard: Card, shown: tuple[Card, ...], gone: int) -> Fraction:
-    """What an exchange is worth over a fold, in antes: the mean over the draws of the better play, less the fee."""
-    rules, ante, _ = stakes
+def _exchanges(stakes: Stakes, situation: Situation, by_rank: bool) -> dict[Card, Fraction]:
+    """What giving up each card, or the better card of each rank, is worth over a fold."""
+    gains: dict[Card, Fraction] = {}
+    # The first of equals is played, so the order is that of the whole game's count.
+    for card in sorted(situation.hand, key=lambda card: (card.rank, card.suit != situation.shown[0].suit)):
+        gain, named = _gain(stakes, situation, card), AnySuit(4 * card.rank) if by_rank else card
+        gains[named] = max(gain, gains.get(named, gain))
+    return gains
+
+
+def _gain(stakes: Stakes, situation: Situation, discard: Card) -> Fraction:
+    """In antes: the mean over the draws of what the better play gains, less the fee."""
+    (rules, ante, _), (held, shown, gone, _) = stakes, situation
     kept, gained, deals = [card for card in held if card != discard], 0, 0
+    alike: dict[tuple[int, bool], list[Card]] = {}  # A draw's suit matters only for the two hands' flushes.
     for drawn in CARDS:
-        if not gone & (bit := card_bits((drawn,))):
-            hand = Hand([*kept, drawn])
-            counts = COUNTER.count(hand.strength, rules.qualifier, shown, gone | bit)
-            net = net_cents(rules, hand.category, ante)
-            gained += max(0, sum(count * (each - net.fold) for count, each in zip(counts, net, strict=False)))
-            deals += sum(counts)
+        if not gone >> drawn & 1:
+            alike.setdefault((strength_of([*kept, drawn]), drawn & 3 == shown[0] & 3), []).append(drawn)
+    for (strength, _), draws in alike.items():
+        counts = count_holes(strength, rules.qualifier, shown, gone | 1 << draws[0])
+        net = net_cents(rules, SHAPES[strength].category, ante)
+        gained += len(draws) * max(0, int(sumprod(counts, net[:4])) - sum(counts) * net.fold)
+        deals += len(draws) * sum(counts)
     return (Fraction(gained, deals) - rules.fee(ante).cents) / ante.cents
-
-
-def _read_cards(hand: Hand | Cards, dealer: Cards | int, seen: Cards | int) -> tuple[Hand, tuple[Card, ...], int]:
-    """The hand, the dealer's known cards, and every card out of play as bits."""
-    whose = "the player's hand"
-    try:
-        held = hand if isinstance(hand, Hand) else Hand(hand)
-        whose = "the dealer's cards"
-        shown = _cards(dealer)
-        whose = "the cards seen"
-        others = _cards(seen)
-    except InputError as error:
-        raise InputError(f"{whose}: {error}") from None
-    except TypeError:
-        raise InputError(f'{whose}: give text such as "As Kd", or a list of cards') from None
-    if not 1 <= len(shown) <= 5:
-        raise InputError(f"the dealer's cards: expected 1 to 5, got {len(shown)}")
-    cards = held.cards + shown + others
-    gone = card_bits(cards)
-    if gone.bit_count() != len(cards):
-        require_distinct(cards)
-    if len(others) > 42:
-        raise InputError(f"{len(others)} cards seen leave too few for the dealer's hand: 42 is the most")
-    return held, shown, gone
-
-
-def _cards(cards: Cards | int) -> tuple[Card, ...]:
-    if isinstance(cards, tuple) and not cards:
-        return ()
-    return parse_cards((cards,) if isinstance(cards, int) else cards)

@@ -3,15 +3,15 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 from numpy.typing import ArrayLike, NDArray
+lazy from llvmlite import ir
+lazy from numba import types
+lazy from numba.extending import intrinsic
 
 from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.ranking import RANK_KEYS
-from caribbean_stud.odds.counting.kernel import Kernel
+from caribbean_stud.odds.counting.kernel import Kernel, require_numba
 from caribbean_stud.odds.counting.keys import strength_table
 
 _BLOCK = 512
@@ -58,6 +58,7 @@ def _prefetch_code(_: Any, address: Any) -> Any:
     return types.void(types.uintp), generate
 
 
+require_numba()
 _prefetch: Any = intrinsic(_prefetch_code)
 
 

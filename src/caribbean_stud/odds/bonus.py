@@ -12,7 +12,7 @@ from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import RANK_KEYS, WEAKEST, Category
 from caribbean_stud.odds.counting.keys import strength_table
 from caribbean_stud.odds.par.volatility import one_in, volatility_index
-lazy from caribbean_stud.odds.counting.sweep import rank_multisets, repeats_in
+lazy from caribbean_stud.odds.counting.classes import rank_multisets, repeats_in
 
 _SIX_CARDS = comb(52, 6)
 

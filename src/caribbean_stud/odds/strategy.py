@@ -1,8 +1,9 @@
 """Strategies: each is defined once, here, for analysis, coaching and simulation."""
 
+import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, SupportsIndex
 
@@ -28,17 +29,22 @@ Rule = Callable[[tuple[int, ...], Category, int], bool | Action]
 _ANSWERS: dict[object, bool] = {True: True, False: False, Action.RAISE: True, Action.FOLD: False}
 
 
-@dataclass(frozen=True, eq=False)  # Results are cached by strategy, and a user's function may change its mind.
+@dataclass(frozen=True)
 class Strategy:
     """Raises from one strength up, and asks its `rule` about the weaker hands down to another."""
 
     name: str
     description: str
     raise_from: int = len(SHAPES)
-    rule: Rule | None = None
+    rule: Rule | None = field(default=None, compare=False)
     rule_from: int = 0
     is_optimal: bool = False
     """Plays by the exact counts for the table, suits included, instead."""
+    edition: bytes = field(init=False, repr=False)
+    """Stands for the rule in comparisons. Results are cached by strategy, and a function may change its mind."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "edition", os.urandom(16) if self.rule else b"")
 
     @staticmethod
     def load(source: StrategySource) -> Strategy:
@@ -65,7 +71,7 @@ class Strategy:
         jackpot: bool = False,
         meter: Amount | None = None,
     ) -> Action:
-        """This strategy's play for one hand. It never waits for Numba."""
+        """This strategy's play for one hand. If it is an exchange, `advise` says of which card."""
         hand, upcard = Hand(hand), Card(upcard)
         require_distinct(hand, [upcard])
         if self.is_optimal:

@@ -2,7 +2,6 @@
 
 import threading
 
-from caribbean_stud.odds.counting.decision import COUNTER
 from caribbean_stud.odds.counting.kernel import in_background
 lazy from caribbean_stud.odds.analysis import analyze
 lazy from caribbean_stud.odds.bonus import six_card_hands
@@ -15,7 +14,6 @@ def warm_up() -> threading.Thread:
 
 
 def _warm() -> None:
-    COUNTER.compile()
     ante = analyze().ante
     six_card_hands()
     risk(bankroll=ante * 10, ante=ante, rounds=1)

@@ -1,4 +1,4 @@
-"""`strategies`: the ways to play side by side, and when to raise ace-king."""
+"""`strategies`: the ways to play side by side, the close decisions, and when to exchange."""
 
 from itertools import zip_longest
 from textwrap import fill
@@ -8,8 +8,9 @@ from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, Rule
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds import charts, figures
-lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, AceKingChart, ace_king_chart
+lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, AceKingChart, ace_king_chart, close_decisions
 lazy from caribbean_stud.odds.analysis import analyze
+lazy from caribbean_stud.odds.exchange_card import exchange_card
 lazy from caribbean_stud.odds.report import par_sheet
 lazy from caribbean_stud.odds.report.sheets import Sheet
 
@@ -25,32 +26,36 @@ def strategies(
     plot: PlotOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Compare strategies, and chart when to raise ace-king."""
+    """Compare strategies, and chart the close decisions and when to exchange."""
     table, played = Rules.load(rules), load_strategy(strategy)
 
     chart = ace_king_chart(table, ante=ante, jackpot=jackpot, meter=meter)
+    close = close_decisions(table, ante=ante, jackpot=jackpot, meter=meter)
+    card = None if table.exchange_fee is None else exchange_card(table, ante=ante, jackpot=jackpot, meter=meter)
     analysis = analyze(table, played, ante=ante, jackpot=jackpot, meter=meter)
     if plot:
         figures.save(charts.ace_king_figure(chart), plot)
         note(f"Wrote {plot}")
     if as_json:
-        print_json({"strategies": analysis.strategies, "ace_king": chart})
+        print_json(
+            {"strategies": analysis.strategies, "ace_king": chart, "close_decisions": close, "exchange_card": card}
+        )
         return
     print(f"Table: {table.name}")
     meanings = [(row.name, fill(row.description, 64)) for row in analysis.strategies]
     key = f"R raise, . fold, s depends on suits.\n{SUITS_NOTE}"
-    print_sheets(
-        [
-            par_sheet.strategies(analysis),
-            Sheet.of("", ("", ""), meanings),
-            Sheet.of("When to raise ace-king, by the other three cards and the upcard", *_grid(chart), note=key),
-        ]
-    )
+    sheets = [par_sheet.strategies(analysis), Sheet.of("", ("", ""), meanings)]
+    if card:
+        sheets, key = [*sheets, card.sheet()], f"For a hand that stands pat. {key}"
+    print_sheets([*sheets, Sheet.of(close.title, *_grid(close), note=key)])
 
 
 def _grid(chart: AceKingChart) -> tuple[tuple[str, ...], list[list[str]]]:
+    width = max(len(row.kickers) for row in chart.rows)
     columns = [
-        [f"{row.kickers} {''.join(_MARKS[play] for play in row.plays)}" for row in rows] for rows in chart.panels(3)
+        [f"{row.kickers:{width}} {''.join(_MARKS[play] for play in row.plays)}" for row in rows]
+        for rows in chart.panels(3 if width < 10 else 2)
     ]
-    headings = (f"A-K + {''.join(chart.upcards)}",) * len(columns)
+    corner = f"{chart.held} +" if chart.held else "Hand"
+    headings = (f"{corner:{width}} {''.join(chart.upcards)}",) * len(columns)
     return headings, [list(row) for row in zip_longest(*columns, fillvalue="")]

@@ -16,8 +16,9 @@ CATEGORIES = np.repeat(np.arange(len(Category)), np.diff([*WEAKEST, len(SHAPES)]
 """By strength."""
 IS_FLUSH = np.isin(CATEGORIES, list(SUITED))
 CHOOSE = np.array([[comb(cards, drawn) for drawn in range(6)] for cards in range(53)])
-SIZE = np.array([subset.bit_count() for subset in range(32)])
-SIGN = (-1) ** SIZE
+SIZE = np.bitwise_count(np.arange(1 << 13)).astype(np.int64)
+"""Of a set held as bits."""
+SIGN = 1 - 2 * (SIZE % 2)
 MULTISETS = comb(18, 5)
 """Of up to five ranks. They are numbered smallest first, and this number stands for any larger one."""
 
@@ -54,6 +55,11 @@ class Classes(NamedTuple):
 def hand_ranks() -> Integers:
     """By strength, in ascending order."""
     return np.sort(np.fromiter(chain.from_iterable(shape.ranks for shape in SHAPES), np.int64).reshape(-1, 5))
+
+
+def rank_bits(ranks: Integers) -> Integers:
+    """The set of ranks in each row."""
+    return np.asarray(np.bitwise_or.reduce(1 << ranks, 1))
 
 
 def rank_multisets(size: int) -> Integers:

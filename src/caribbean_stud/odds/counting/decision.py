@@ -1,105 +1,172 @@
-"""Counts the dealer's possible hands for one decision: in plain Python at first, compiled once it pays."""
+"""Counts the dealer's possible hands for one decision, in closed form. docs/mathematics.md explains the method.
 
-import threading
-from collections.abc import Callable, Sequence
+A polynomial is held as one integer, with a coefficient in each `width` bits, so Python multiplies it in one step.
+"""
+
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations_with_replacement
-from typing import Any
+from math import comb, prod
+from typing import NamedTuple
 
-lazy import numpy as np
+from caribbean_stud.game.ranking import SHAPES, SUITED, WEAKEST, Category
 
-from caribbean_stud.game.ranking import FLUSH_BY_KEY, PLAIN_BY_KEY, RANK_KEYS
-from caribbean_stud.odds.counting.kernel import Kernel, in_background
-from caribbean_stud.odds.counting.keys import strength_table
+type Counts = tuple[int, int, int, int]
 
-_PAIRED = 1 << 13
+_BITS = 21  # Enough for any count of five cards.
+_HIGH_CARD, _STRAIGHT, _FLUSH = Category.HIGH_CARD, WEAKEST[Category.STRAIGHT], Category.FLUSH
+_STRAIGHT_FLUSH = WEAKEST[Category.STRAIGHT_FLUSH]
+_RUNS = [sum(1 << rank for rank in shape.ranks) for shape in SHAPES[_STRAIGHT : _STRAIGHT + 10]]
+# The power for holding 0 to 4 cards of a rank. It is 6 for each card and a little more for a set, so that
+# five cards come to a different power for each category.
+_POWERS = (0, 6, 13, 21, 29)
+_PAIRED = {
+    Category.PAIR: 31,
+    Category.TWO_PAIR: 32,
+    Category.THREE_OF_A_KIND: 33,
+    Category.FULL_HOUSE: 34,
+    Category.FOUR_OF_A_KIND: 35,
+}
 
-Counts = tuple[int, int, int, int]
+
+class Marks(NamedTuple):
+    ranks: frozenset[int]
+    in_hole: int
+    """How many of the dealer's hidden cards have those ranks."""
 
 
-@Kernel
-def _count(player: int, qualifier: int, shown: int, gone: int, holes: Any, keys: Any, plain: Any, flush: Any) -> Counts:
-    """No qualify, win, push and lose. `shown` and `gone` are sets of cards, one bit each."""
-    shown_key = shown_suits = 0
-    for card in range(52):
-        if shown >> card & 1:
-            shown_key += keys[card >> 2]
-            shown_suits |= 1 << (card & 3)
-    one_suit = shown_suits & (shown_suits - 1) == 0
-    flush_ranks = 0
-    ways = [1] * 65  # At 5 * rank + n, the ways to draw n cards of that rank.
-    for rank in range(13):
-        suits = ~gone >> 4 * rank & 15
-        left = (suits & 1) + (suits >> 1 & 1) + (suits >> 2 & 1) + (suits >> 3)
-        for drawn in range(1, 5):
-            ways[5 * rank + drawn] = ways[5 * rank + drawn - 1] * (left - drawn + 1) // drawn
-        if suits & shown_suits:
-            flush_ranks |= 1 << rank
+class _Rank(NamedTuple):
+    """The ways for the dealer to end up with some cards of one rank."""
 
-    beaten_below, tied_below = max(player, qualifier), max(player + 1, qualifier)
-    unqualified = beaten = tied = total = 0
-    for row in range(len(holes)):
-        key, ranks, a, b, c, d = holes[row]
-        hands = ways[a] * ways[b] * ways[c] * ways[d]
-        if hands == 0:
-            continue
-        total += hands
-        if one_suit and ranks & ~flush_ranks == 0:
-            hands -= 1
-            unqualified += flush[shown_key + key] < qualifier
-            beaten += flush[shown_key + key] < beaten_below
-            tied += flush[shown_key + key] < tied_below
-        dealer = plain[shown_key + key]
-        unqualified += hands * (dealer < qualifier)
-        beaten += hands * (dealer < beaten_below)
-        tied += hands * (dealer < tied_below)
-    return unqualified, beaten - unqualified, tied - beaten, total - tied
+    ways: tuple[int, ...]
+    """By how many."""
+    terms: tuple[int, ...]
+    """The same, each at its place in `_POWERS`."""
+    up_to: tuple[int, ...]
+    """The running sums of the terms."""
 
 
 @cache
-def _holes(size: int) -> list[tuple[int, ...]]:
-    """Each multiset of ranks that the hole cards can be: its key, its ranks as bits, and places in `ways`."""
-    rows = []
-    for hole in combinations_with_replacement(range(13), size):
-        ranks = set(hole)
-        bits = sum([1 << rank for rank in ranks]) if len(ranks) == size else _PAIRED
-        places = [5 * rank + hole.count(rank) for rank in ranks] + [0] * (4 - len(ranks))
-        rows.append((sum([RANK_KEYS[rank] for rank in hole]), bits, *places))
-    return rows
+def _rank(free: int, shown: int, is_marked: bool, width: int) -> _Rank:
+    """`free` has a bit for each suit still unseen. A marked card moves the count one field up."""
+    drawn = range(-shown, 5 - shown)
+    ways = [comb(free.bit_count(), each) << _BITS * each * is_marked if each >= 0 else 0 for each in drawn]
+    terms = [each << width * power for each, power in zip(ways, _POWERS, strict=True)]
+    return _Rank(tuple(ways), tuple(terms), tuple(sum(terms[: most + 1]) for most in range(5)))
 
 
-class HoleCounter:
-    """Runs the one kernel, uncompiled until `compile` has finished. It never waits for that."""
-
-    def __init__(self, calls_before_compiling: int = 200) -> None:
-        self._compiled: tuple[Callable[..., Counts], list[tuple[Any, ...]]] | None = None
-        self._calls_left = calls_before_compiling
-        self._loading: threading.Thread | None = None
-
-    def compile(self) -> None:
-        lookups = (np.array(RANK_KEYS), *strength_table())
-        tables = [(np.array(_holes(size), np.uint32), *lookups) for size in range(5)]
-        self._compiled = _count.compiled(0, 0, 0, 0, *tables[0]), tables
-
-    def count(self, player: int, qualifier: int, dealer: Sequence[int], gone: int) -> Counts:
-        """How a raise ends over every way to complete `dealer` from the cards not in `gone`."""
-        shown, hidden = card_bits(dealer), 5 - len(dealer)
-        if self._compiled:
-            kernel, tables = self._compiled
-            return kernel(player, qualifier, shown, gone, *tables[hidden])
-        self._calls_left -= 1
-        if self._loading:
-            self._loading.join(0.001)  # A tight loop of calls would starve it of the GIL.
-        elif self._calls_left <= 0:
-            self._loading = in_background(self.compile)
-        return _count.plain(player, qualifier, shown, gone, _holes(hidden), RANK_KEYS, PLAIN_BY_KEY, FLUSH_BY_KEY)
+@cache
+def _groups(strength: int) -> list[tuple[int, int]]:
+    """The one or two sizes of group in a hand, larger first, each with its ranks as bits."""
+    ranks, groups = SHAPES[strength].ranks, dict[int, int]()
+    for rank in ranks:
+        groups[ranks.count(rank)] = groups.get(ranks.count(rank), 0) | 1 << rank
+    return list(groups.items())
 
 
-def card_bits(cards: Sequence[int]) -> int:
+def count_holes(player: int, qualifier: int, dealer: Sequence[int], gone: int, marks: Marks | None = None) -> Counts:
+    """No qualify, win, push and lose, over every way to complete `dealer` from the cards not in `gone`."""
+    marked, in_hole = marks or ((), 0)
+    width, shown, needed, hidden = 6 * _BITS if marked else _BITS, [0] * 13, 0, 5 - len(dealer)
+    for card in dealer:
+        shown[card >> 2] += 1
+        needed |= 1 << (card >> 2)
+    free = ~gone
+    ranks = [_rank(free >> 4 * rank & 15, shown[rank], rank in marked, width) for rank in range(13)]
+    ones = [rank.ways[1] for rank in ranks]
+    # Count as if no hand were a flush, and then move each flush to its true strength.
+    plain = _Unpaired(ones, needed, width)
+    suited = None
+    if len({card & 3 for card in dealer}) == 1:
+        free >>= dealer[0] & 3
+        ones = [1 if shown[rank] else (free >> 4 * rank & 1) << _BITS * (rank in marked) for rank in range(13)]
+        suited = _Unpaired(ones, needed, width)
+
+    def below(strength: int) -> int:
+        hands = plain.below(strength, _HIGH_CARD, _STRAIGHT) + _paired_below(strength, ranks, needed, width)
+        if suited:
+            hands += suited.below(strength, _FLUSH, _STRAIGHT_FLUSH) - suited.below(strength, _HIGH_CARD, _STRAIGHT)
+        return hands >> _BITS * in_hole & (1 << _BITS) - 1
+
+    unqualified, win, push = below(qualifier), 0, 0
+    if player >= qualifier:
+        win, (category, held) = below(player) - unqualified, SHAPES[player]
+        if not needed & ~sum(members for _, members in _groups(player)):
+            flushes = prod([suited.ones[rank] for rank in held]) if suited and _groups(player)[0][0] == 1 else 0
+            alike = prod([ranks[rank].ways[held.count(rank)] for rank in set(held)])
+            push = (flushes if category in SUITED else alike - flushes) >> _BITS * in_hole & (1 << _BITS) - 1
+    left = sum([(~gone >> 4 * rank & 15).bit_count() for rank in marked])
+    total = comb(left, in_hole) * comb(52 - gone.bit_count() - left, hidden - in_hole)
+    return unqualified, win, push, total - unqualified - win - push
+
+
+class _Unpaired:
+    """The hands of five different ranks, given the ways to hold each rank and the ranks that are `needed`."""
+
+    __slots__ = ("needed", "ones", "runs", "width")
+
+    def __init__(self, ones: list[int], needed: int, width: int) -> None:
+        self.ones, self.needed, self.width = ones, needed, width
+        ace_low = [ones[12], *ones]
+        self.runs = [(low, prod(ace_low[low : low + 5])) for low in _runs_through(needed)]
+
+    def below(self, strength: int, scattered: Category, first_run: int) -> int:
+        """If those not in a run are of the category `scattered`, and runs start at the strength `first_run`."""
+        category = SHAPES[strength].category
+        if category < scattered:
+            return 0
+        limit = _groups(strength)[0][1] if category is scattered else 1 << 13
+        hands = _lower_sets(self.ones, self.needed, limit, 5, self.width)
+        for low, ways in self.runs:
+            hands += ways * ((first_run + low < strength) - (_RUNS[low] < limit))
+        return hands
+
+
+@cache
+def _runs_through(ranks: int) -> list[int]:
+    return [low for low, run in enumerate(_RUNS) if not ranks & ~run]
+
+
+def _lower_sets(ways: list[int], needed: int, limit: int, size: int, width: int) -> int:
+    """The ways to hold `size` ranks that include the `needed` ones and, as bits, come to less than `limit`."""
+    every, lower = 1, 0
+    for each in ways:
+        if needed & 1:
+            lower = lower * each << width if limit & 1 else 0
+            every = every * each << width
+        else:
+            if limit & 1:
+                lower = (lower * each << width) + every
+            every += every * each << width
+        needed >>= 1
+        limit >>= 1
+    return (every if limit else lower) >> width * size & (1 << width) - 1
+
+
+def _paired_below(strength: int, ranks: list[_Rank], needed: int, width: int) -> int:
+    """The hands with a pair or more of a rank that are weaker than this."""
+    category = SHAPES[strength].category
+    if category is _HIGH_CARD:
+        return 0
+    (size, leading), *rest = _groups(strength) if category in _PAIRED else [(4, 0)]
+    every, lower, equal, five_cards = 1, 0, 1, (1 << 36 * width) - 1
+    for place, (ways, terms, up_to) in enumerate(ranks):
+        if leading >> place & 1:
+            lower = lower * terms[size] + every * up_to[size - 1] & five_cards
+            equal *= ways[size]
+        elif lower:
+            lower = lower * up_to[size - 1] & five_cards
+        every = every * up_to[size] & five_cards
+    field = (1 << width) - 1
+    hands = sum([every >> width * power & field for hand, power in _PAIRED.items() if hand < category])
+    for small, kickers in rest:
+        others = [0 if leading >> place & 1 else rank.ways[small] for place, rank in enumerate(ranks)]
+        hands += lower >> width * _PAIRED[category] & field
+        hands += equal * _lower_sets(others, needed & ~leading, kickers, kickers.bit_count(), width)
+    return hands
+
+
+def card_bits(cards: Iterable[int]) -> int:
     bits = 0
     for card in cards:
         bits |= 1 << card
     return bits
-
-
-COUNTER = HoleCounter()

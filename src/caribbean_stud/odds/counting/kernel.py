@@ -9,11 +9,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, cast
 
 lazy import numba
 
+from caribbean_stud.game.errors import StudError
+from caribbean_stud.odds.counting.store import sources
 lazy from caribbean_stud.odds.counting.kernel_cache import CheckedCache
 
 _BACKGROUND = "caribbean-stud warm-up"
@@ -26,7 +29,7 @@ class Kernel[**P, R]:
     def __init__(self, plain: Callable[P, R]) -> None:
         self.plain = plain
         # Read on import: an upgrade may have replaced the files by the time that this is compiled.
-        self.sources = _sources(Path(plain.__code__.co_filename).parent)
+        self.sources = sources(Path(plain.__code__.co_filename).parent)
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> R:
         try:
@@ -39,7 +42,17 @@ class Kernel[**P, R]:
 
     def compiled(self, *arguments: P.args, **_: P.kwargs) -> Callable[P, R]:
         """For arguments of these types."""
+        require_numba()
         return cast("Callable[P, R]", _compile(self, tuple(map(numba.typeof, arguments))))
+
+
+@cache
+def require_numba() -> None:
+    if not find_spec("numba"):
+        raise StudError(
+            "this needs the library Numba, which isn't installed: "
+            "play, the coach, advice and par sheets for the upcard alone all work without it"
+        )
 
 
 def in_background(job: Callable[[], object]) -> threading.Thread:
@@ -55,11 +68,6 @@ def in_background(job: Callable[[], object]) -> threading.Thread:
     thread = threading.Thread(target=attempt, name=_BACKGROUND, daemon=False)
     thread.start()
     return thread
-
-
-@cache
-def _sources(folder: Path) -> bytes:
-    return b"".join(path.read_bytes() for path in sorted(folder.glob("[!.]*.py")))
 
 
 @cache

@@ -6,7 +6,6 @@ and its data leaves old code under the new name.
 
 import pickle
 from collections.abc import Callable
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,8 @@ import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
+
+from caribbean_stud.odds.counting.store import read_sealed, write_sealed
 
 
 class CheckedCache(FunctionCache):
@@ -28,21 +29,14 @@ class CheckedCache(FunctionCache):
         self._cache_file: Any = self
 
     def load(self, key: object) -> Any:
-        with suppress(OSError):
-            seal, _, code = self._path(key).read_bytes().partition(b"\n")
-            if seal == self._seal(code):
-                return pickle.loads(code)
+        if (code := read_sealed(self._path(key), self._made_from)) is not None:
+            return pickle.loads(code)
         self._on_miss()
         return None
 
     def save(self, key: object, compiled: object) -> None:
-        code = dumps(compiled)
-        with suppress(OSError):  # Whatever a full disk, a crash or a second writer leaves, its seal won't match.
-            self._path(key).write_bytes(self._seal(code) + b"\n" + code)
+        write_sealed(self._path(key), self._made_from, dumps(compiled))
 
     def _path(self, key: object) -> Path:
         """The key holds the arguments' types, the processor and the kernel's bytecode."""
         return Path(self.cache_path, f"{self._impl.filename_base}.{sha256(repr(key).encode()).hexdigest()[:16]}.nbc")
-
-    def _seal(self, code: bytes) -> bytes:
-        return sha256(self._made_from + code).hexdigest().encode()

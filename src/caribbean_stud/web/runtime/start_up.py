@@ -6,14 +6,11 @@ lazy import segno
 
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.game.moves import Action
-from caribbean_stud.odds.counting.decision import COUNTER
-from caribbean_stud.odds.counting.kernel import in_background
 from caribbean_stud.web.runtime.messages import scene_message
 
 
 def get_ready() -> None:
-    """Load the coach's kernel, and play a hand in memory to import and build all that play uses."""
-    in_background(COUNTER.compile).join()
+    """Play a hand in memory to import and build all that play uses."""
     with Casino.practice() as casino:
         player, _ = casino.players.register()
         round = casino.bet(player, casino.sit(player).table.commitment, 10).table.round

@@ -35,19 +35,27 @@ class Dealt(NamedTuple):
     """Five, lowest rank first."""
     kept: Integers
     """For each card, the `Draws` row of the other four."""
+    discards: Integers
+    """For each card, all that matters of it once it is gone: 2 * its rank, plus 1 if it is in the upcard's suit."""
 
     def weights(self, upcard: int) -> Integers:
         """The ways to deal each kind of hand and an upcard of this rank."""
-        return self.hands * classes().weights(upcard)[self.held] // classes().hands[self.held]
+        return 4 * self.hands * (classes().weights(upcard) > 0)[self.held]
 
 
 class Draws(NamedTuple):
-    """By the four cards kept, and the card drawn."""
+    """By the four cards kept, and the kind of card drawn. Kinds that can't be drawn come last in a row."""
 
     made: Integers
     """The new hand's class."""
     ways: Integers
     """The cards of that kind outside the four, which include the discard and the upcard."""
+
+    def of(self, kept: Integers | slice) -> Draws:
+        """Those rows, no wider than they need be."""
+        ways = self.ways[kept]
+        width = np.count_nonzero(ways.any(0))
+        return Draws(self.made[kept, :width], ways[:, :width])
 
 
 @cache
@@ -58,10 +66,10 @@ def exchanges() -> tuple[Dealt, Draws]:
         each.sum(1, keepdims=True) - each
         for each in (_KEYS[ranks], (suits == Suit.UPCARDS) << ranks, 1 * (suits == Suit.SHARED))
     )
-    _, first, kept = np.unique((key << 13 | suited) << 1 | (shared == 4), return_index=True, return_inverse=True)
+    _, first, kept = np.unique((shared == 4) << 32 | key << 13 | suited, return_index=True, return_inverse=True)
     hand, place = np.divmod(first, 5)
     four = cards[hand][np.arange(5) != place[:, None]].reshape(-1, 4)
-    return Dealt(held, odd, hands, cards, kept.reshape(-1, 5)), _draws(four)
+    return Dealt(held, odd, hands, cards, kept.reshape(-1, 5), 2 * ranks + (suits == Suit.UPCARDS)), _draws(four)
 
 
 def _dealt() -> tuple[Integers, Integers, Integers, Integers]:
@@ -100,4 +108,5 @@ def _draws(four: Integers) -> Draws:
     suited = ((suits == Suit.UPCARDS) << ranks).sum(1, keepdims=True) | (suit == Suit.UPCARDS) << rank
     kinds = classes()
     made = np.searchsorted(kinds.strength << 13 | kinds.suited, (strength << 13 | suited) * (ways > 0))
-    return Draws(made, ways)
+    order = np.argsort(ways == 0, kind="stable")
+    return Draws(np.take_along_axis(made, order, 1), np.take_along_axis(ways, order, 1))

@@ -4,6 +4,8 @@
 `Strategy.exchange_play(stakes)` gives the `ExchangePlay`, and `Strategy.table` the play of a hand that stands pat.
 """
 
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,16 +14,15 @@ from numpy.typing import NDArray
 
 from caribbean_stud.game.ranking import SHAPES, Category
 from caribbean_stud.odds.counting.classes import CATEGORIES, Integers, classes
-from caribbean_stud.odds.counting.exchange.hands import Suit, exchanges
+from caribbean_stud.odds.counting.exchange.hands import exchanges
 from caribbean_stud.odds.counting.exchange.values import (
     AFTER,
+    BLOCK,
     DEALS,
     PAT,
     Gains,
     dealer_counts,
-    gain,
     gains_of,
-    second_gains,
     values,
 )
 from caribbean_stud.odds.counting.pricing import ByOutcome, ExchangeTally, Line, Progress, Stakes
@@ -50,28 +51,57 @@ class ExchangePlay(NamedTuple):
 
 def exchange_play(stakes: Stakes, progress: Progress | None = None) -> ExchangePlay:
     qualifier, (gains, _), kinds, (dealt, _) = stakes.rules.qualifier, gains_of(stakes), classes(), exchanges()
-    exchanged, _ = _choose(stakes, progress)
-    discard = np.full((6, len(SHAPES), 13, 32), STAND, np.int8)
-    chosen = np.where(exchanged, values(qualifier, gains).discard, STAND)
-    discard[dealt.odd, kinds.strength[dealt.held], :, kinds.pattern[dealt.held]] = chosen.T
+    discard, after = np.full((6, len(SHAPES), 13, 32), STAND, np.int8), np.empty((len(SHAPES), 13, 26), np.uint32)
     bits = (1 << kinds.pattern[:, None]).astype(np.uint32)
-    after = [
-        np.bitwise_or.reduceat((second_gains(qualifier, gains, upcard) >= 0) * bits, kinds.starts[:-1])
-        for upcard in range(13)
-    ]
-    return ExchangePlay(discard, np.stack(after, 1))
+    for upcard in _upcards(progress):
+        worth, hand = values(qualifier, gains, upcard), np.flatnonzero(choose(stakes, upcard)[0])
+        held = dealt.held[hand]
+        discard[dealt.odd[hand], kinds.strength[held], upcard, kinds.pattern[held]] = dealt.cards[
+            hand, worth.place[hand]
+        ]
+        after[:, upcard] = np.bitwise_or.reduceat(worth.raises_after * bits, kinds.starts[:-1])
+    return ExchangePlay(discard, after)
 
 
 def exchange_tally(stakes: Stakes, progress: Progress | None = None) -> ExchangeTally:
-    choices = np.packbits(_choose(stakes, progress))
-    return _tally(stakes.rules.qualifier, gains_of(stakes)[0], choices.tobytes())
+    return _tally(stakes, _Listener(progress))
 
 
-def _choose(stakes: Stakes, progress: Progress | None) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """By upcard rank and `Dealt` hand: whether to exchange, and whether to raise if not."""
+@dataclass(frozen=True)
+class _Listener:
+    """Any two are equal, so that a cache takes no notice of who is listening."""
+
+    progress: Progress | None = field(compare=False)
+
+
+@lru_cache(maxsize=256)
+def _tally(stakes: Stakes, listener: _Listener) -> ExchangeTally:
+    qualifier, (gains, _) = stakes.rules.qualifier, gains_of(stakes)
+    deals = np.zeros((2, len(Category), len(Category), 5), np.int64)
+    for upcard in _upcards(listener.progress):
+        deals += _deals(qualifier, gains, upcard, np.packbits(choose(stakes, upcard)).tobytes())
+    return ExchangeTally.of(
+        [
+            Line(first, exchange, last, ByOutcome(*row))
+            for exchange, by_first in zip((False, True), deals.tolist(), strict=True)
+            for first in Category
+            for last, row in zip(Category, by_first[first], strict=True)
+            if any(row) or (first is last and not exchange)
+        ]
+    )
+
+
+def _upcards(progress: Progress | None) -> Iterator[int]:
+    for upcard in range(13):
+        yield upcard
+        if progress:
+            progress(upcard + 1, 13)
+
+
+def choose(stakes: Stakes, upcard: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """By `Dealt` hand: whether to exchange, and whether to raise if not."""
     gains, unit = gains_of(stakes)
-    worth = values(stakes.rules.qualifier, gains, progress)
-    hands = CATEGORIES[classes().strength[exchanges()[0].held]]
+    worth, hands = values(stakes.rules.qualifier, gains, upcard), CATEGORIES[classes().strength][exchanges()[0].held]
     fee, forfeits = stakes.rules.fee(stakes.ante).cents, [stakes.forfeit(hand).cents for hand in Category]
 
     def whole(cents: int) -> int:
@@ -83,53 +113,47 @@ def _choose(stakes: Stakes, progress: Progress | None) -> tuple[NDArray[np.bool_
     return worth.exchanging > np.maximum(worth.raising + saved, whole(fee)), worth.raising + kept >= 0
 
 
-@lru_cache(maxsize=16)
-def _tally(qualifier: int, gains: Gains, choices: bytes) -> ExchangeTally:
-    """Cached by the choices, which most changes of the meter leave alone."""
-    (dealt, draws), dealer, hands = exchanges(), dealer_counts(qualifier), CATEGORIES[classes().strength]
-    bits = np.unpackbits(np.frombuffer(choices, np.uint8), count=2 * 13 * len(dealt.held))
-    exchanged, raised = bits.view(np.bool_).reshape(2, 13, -1)
-    discards = values(qualifier, gains).discard
-    deals = np.zeros((5, 2, len(Category) ** 2), np.int64)
-    for upcard in range(13):
-        weights = dealt.weights(upcard)
-        counts = unpack(dealer.against(upcard)[dealt.held], PAT)
-        pat = DEALS // PAT * weights * ~exchanged[upcard]
-        _enter(deals[:, 0], hands[dealt.held], hands[dealt.held], pat, counts, raised[upcard])
+@lru_cache(maxsize=16 * 13)
+def _deals(qualifier: int, gains: Gains, upcard: int, choices: bytes) -> Integers:
+    """By exchanged or not, the category dealt, the one that plays, and outcome.
 
-        hand = np.flatnonzero(exchanged[upcard] & (weights > 0))
-        discard = discards[upcard, hand].astype(np.int64)
-        kept = dealt.kept[hand, (dealt.cards[hand] == discard[:, None]).argmax(1)]
-        # Neither the upcard nor the discard can be drawn: the discard is what would give back the same class.
-        ways = draws.ways[kept] - (draws.made[kept] == dealt.held[hand, None]) * (draws.ways[kept] > 0)
-        ways[:, 3 * upcard + Suit.UPCARDS] = 0
-        which, card = np.nonzero(ways)
-        hand, discard, made = hand[which], discard[which], draws.made[kept[which], card]
-        counts = unpack(dealer.after(upcard, made, discard // 3, discard % 3 == Suit.UPCARDS), AFTER)
-        raises = gain(gains, made, counts) >= 0
-        _enter(deals[:, 1], hands[dealt.held[hand]], hands[made], weights[hand] * ways[which, card], counts, raises)
+    Cached by the choices, which most changes of the meter leave alone.
+    """
+    (dealt, draws), dealer, kinds = exchanges(), dealer_counts(qualifier), classes()
+    bits = np.unpackbits(np.frombuffer(choices, np.uint8), count=2 * len(dealt.held))
+    exchanged, raised = bits.view(np.bool_).reshape(2, -1)
+    worth, weights, hands = values(qualifier, gains, upcard), dealt.weights(upcard), CATEGORIES[kinds.strength]
+    deals = np.zeros((2, len(Category), len(Category), 5), np.int64)
 
-    rows = deals.transpose(1, 2, 0).reshape(2, len(Category), len(Category), 5).tolist()
-    return ExchangeTally.of(
-        [
-            Line(first, exchange, last, ByOutcome(*rows[exchange][first][last]))
-            for exchange in (False, True)
-            for first in Category
-            for last in Category
-            if any(rows[exchange][first][last]) or (first is last and not exchange)
-        ]
-    )
+    first, pat = hands[dealt.held], DEALS // PAT * weights * ~exchanged
+    _enter(deals[0], first * (len(Category) + 1), pat, raised, dealer.against(upcard)[dealt.held], PAT)
+
+    (plain, flushes), can_be_drawn = dealer.after(upcard), kinds.weights(upcard) > 0
+    exchanging = np.flatnonzero(exchanged & (weights > 0))
+    for start in range(0, len(exchanging), 2 * BLOCK):
+        hand = exchanging[start : start + 2 * BLOCK]
+        made, ways = draws.of(dealt.kept[hand, worth.place[hand]])
+        discard, hand = dealt.discards[hand, worth.place[hand], None], hand[:, None]
+        # The discard is the draw that would give back the same class.
+        ways = (ways - ((made == dealt.held[hand]) & (ways > 0))) * can_be_drawn.take(made) * weights[hand]
+        packed = plain.take(26 * kinds.strength.take(made) + discard)
+        packed += flushes.take(26 * dealer.flush_row.take(made) + discard)
+        raises = worth.raises_after.take(26 * made + discard)
+        _enter(deals[1], first[hand] * len(Category) + hands.take(made), ways, raises, packed, AFTER)
+    return deals
 
 
 def _enter(
-    deals: Integers,
-    dealt: Integers,
-    final: Integers,
-    weights: Integers,
-    counts: tuple[Integers, ...],
-    raises: NDArray[np.bool_],
+    deals: Integers, lines: Integers, weights: Integers, raises: NDArray[np.bool_], packed: Integers, total: int
 ) -> None:
-    line, raised = dealt * len(Category) + final, weights * raises
-    for outcome, count in enumerate(counts):
-        np.add.at(deals[outcome], line, raised * count)
-    np.add.at(deals[-1], line, (weights - raised) * sum(counts))
+    """Add situations of `total` dealer hands each to their lines: 10 * the category dealt + the one that plays."""
+    lines, raised = lines.ravel(), (weights * raises).ravel()
+    sums = np.zeros((5, len(Category) ** 2), np.int64)
+    no_qualify, win, push, _ = unpack(packed.ravel(), total)
+    for row, each in zip(
+        sums, (raised * no_qualify, raised * win, raised * push, raised, weights.ravel()), strict=True
+    ):
+        np.add.at(row, lines, each)
+    sums[4] = total * (sums[4] - sums[3])
+    sums[3] = total * sums[3] - sums[:3].sum(0)
+    deals += sums.T.reshape(deals.shape)
