@@ -75,6 +75,8 @@ def _measure(url: str) -> Iterator[Row]:
     yield timed("The first par sheet, which starts the worker", time.perf_counter() - start)
     yield timed("An edited paytable: one pay", edit(one_pay), 0.1)
     yield timed("An edited paytable: everything, compared with a preset", edit(everything), 0.1)
+    oasis = ({"extends": "oasis", "raise_pays": {"flush": flush}} for flush in count(6))
+    yield timed("An edited paytable with an exchange", seconds(lambda: me.ok("/lab/sheet", rules=next(oasis)), 3))
     yield timed("A hand", seconds(lambda: me.ok("/lab/hand", hand="As Kd Jh 8c 3s", dealer="Qd", seen="2c 9h")))
     yield timed("The ace-king chart", seconds(lambda: me.ok("/lab/ace-king", **one_pay())))
     yield timed("Risk and its chart: 500 rounds", seconds(lambda: me.ok("/lab/risk", bankroll=100, rounds=500), 3))

@@ -93,6 +93,8 @@ def test_strategies_chart_and_risk_are_those_of_the_odds_engine(lab):
     outlook, exact = ask(lab, "risk", **SITTING, goal=600), risk(**SITTING, goal=600)
     assert (outlook["ruin"], outlook["goal"]) == (exact.ruin, exact.goal)
     assert outlook["percentiles"]["50"] == {"balance": "240.00", "net": "-60.00"}
+    side_bet = SITTING | {"jackpot": True, "meter": 50_000}
+    assert ask(lab, "risk", **side_bet)["ruin"] == risk(**side_bet).ruin > exact.ruin
     assert b"<svg" in b64decode(outlook["chart"].partition(",")[2])
 
 

@@ -37,6 +37,7 @@ def _whole_round(analysis: Analysis) -> Sheet:
     ]
     total = ("Total", "", percent(whole.house_edge, 4), percent(whole.return_to_player, 4), f"{whole.win_per_hour:,}")
     hit = "the ante wins" + " or the hand takes a jackpot prize" * bool(analysis.jackpot)
+    hit += "; the 5+1 bonus is counted apart" * bool(analysis.bonus)
     return Sheet.of(
         "The whole round" + ", with every side bet" * (len(rows) > 1),
         ("Wager", ">Stake", ">Edge, per ante", ">Return", ">House win per hour"),

@@ -153,6 +153,9 @@ def outlook(asked: RiskQuestion) -> answers.Outlook:
         rounds=asked.rounds,
         goal=asked.goal,
         strategy=asked.strategy,
+        jackpot=asked.jackpot,
+        meter=asked.meter,
+        bonus=asked.bonus,
         max_work=LAB_RISK_WORK,
     )
 

@@ -97,13 +97,16 @@ class StrategyQuestion(TableQuestion):
     """A strategy's name, or the lowest hand to raise, such as `AKQ92` or `two pair`."""
 
 
-class ParQuestion(StrategyQuestion):
+class RoundQuestion(StrategyQuestion):
+    jackpot: StrictBool = False
+    """The round includes the jackpot bet, as it always does where that is compulsory."""
     meter: Meter | None = None
     """By default, the seed."""
-    jackpot: StrictBool = False
-    """The main game is played with the jackpot bet in mind. A compulsory one always is."""
     bonus: Annotated[AmountIn, AfterValidator(_check_bonus)] | None = None
-    """The stake on the 5+1 bonus. By default, the ante."""
+    """The stake on the 5+1 bonus. By default, the ante in a par sheet and none in a sitting."""
+
+
+class ParQuestion(RoundQuestion):
     seats: Annotated[StrictInt | str, AfterValidator(read_seats)] = 1
     pace: Annotated[StrictInt | str, AfterValidator(read_pace)] = USUAL_PACE
     """Rounds an hour."""
@@ -128,7 +131,7 @@ class SheetQuestion(ParQuestion):
         return super().takes_long or bool(self.compare_with and self.compare_with.exchange_fee is not None)
 
 
-class RiskQuestion(StrategyQuestion):
+class RiskQuestion(RoundQuestion):
     bankroll: Balance = Field(examples=[300])
     rounds: Rounds = Field(examples=[100])
     goal: Balance | None = None

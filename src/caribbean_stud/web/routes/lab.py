@@ -108,7 +108,7 @@ async def ace_king_chart(request: Request, body: TableQuestion) -> AceKing:
 
 @router.post("/risk", openapi_extra=_NO_SESSION)
 async def sitting_risk(request: Request, body: RiskQuestion) -> Outlook:
-    """The chances of flat betting, without side bets, until ruin, the goal or the last round."""
+    """The chances of flat betting, with any side bets, until ruin, the goal or the last round."""
     worker: Worker = request.app.state.slow_worker
     return await worker.run(jobs.outlook, body)
 
