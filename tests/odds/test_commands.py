@@ -5,8 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from caribbean_stud import Rules, risk
+from caribbean_stud import Rules, analyze, risk
+from caribbean_stud.cli.odds_options import print_sheets
+from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.odds import charts, figures
+from caribbean_stud.odds.report.par_sheet import all_sheets
 
 SITTING = ("risk", "--bankroll", 300, "--ante", 10, "--rounds", 100)
 HOSTILE = "<b>$\\x$ & [red]賭場"
@@ -57,6 +60,12 @@ def test_each_command_answers_in_json_and_in_words(run, arguments, fields, words
     answer = json.loads(run(*arguments, "--json").out)
     assert {key: answer[key] for key in fields} == fields
     assert words in " ".join(run(*arguments).out.split())
+
+
+def test_a_narrow_terminal_splits_no_figure(capsys, monkeypatch):
+    monkeypatch.setattr(console(), "width", 80)
+    print_sheets(all_sheets(analyze()))
+    assert re.search(r"Dealer doesn't qualify +4,532,514,033,720 +4.4 +\+1 +\+0.227385", capsys.readouterr().out)
 
 
 def test_the_csv_holds_the_outcome_table(run):

@@ -67,8 +67,11 @@ def counting_bar() -> Iterator[Progress]:
 
 
 def print_sheets(sheets: Iterable[Sheet]) -> None:
-    for sheet in sheets:
+    for whole in sheets:
+        sheet = whole.within(console().width)
         grid = table(*(">" * numeric + heading for heading, numeric in zip(sheet.headings, sheet.numeric, strict=True)))
+        for column, cells in zip(grid.columns, sheet.columns(), strict=True):  # Words wrap, and figures never do.
+            column.no_wrap = column.justify == "right" and not any(" " in cell for cell in cells[1:])
         for row in sheet.rows:
             grid.add_row(*row)
         if sheet.total:

@@ -1,11 +1,12 @@
 """A table of words and figures, for the terminal, the printed report and the lab alike."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 FIGURES = ("", ">", "")
 """The columns of a list of figures: name, figure and unit."""
+_GAP = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,22 @@ class Sheet:
         """A column of figures has ">" before its heading."""
         headings = [column.removeprefix(">") for column in columns]
         return Sheet(title, headings, [column.startswith(">") for column in columns], rows, total, note)
+
+    def columns(self) -> list[tuple[str, ...]]:
+        return list(zip(self.headings, *self.rows, *filter(None, [self.total]), strict=False))
+
+    def within(self, width: int) -> Sheet:
+        """If it is wider than so many letters, without the probabilities, which "1 in" repeats."""
+        if "1 in" not in self.headings or sum(max(map(len, cells)) + _GAP for cells in self.columns()) <= width + _GAP:
+            return self
+
+        def kept[T](cells: Sequence[T]) -> list[T]:
+            return [cell for cell, heading in zip(cells, self.headings, strict=False) if heading != "Probability"]
+
+        rows = list(map(kept, self.rows))
+        return replace(
+            self, headings=kept(self.headings), numeric=kept(self.numeric), rows=rows, total=kept(self.total)
+        )
 
 
 def chance(probability: Fraction) -> tuple[str, str]:
