@@ -54,7 +54,7 @@ def summary(analysis: Analysis) -> Sheet:
         ("Player wins", percent(analysis.win_rate, 4), "of rounds"),
         ("Dealer qualifies", percent(analysis.qualify_rate, 4), "of rounds"),
     ]
-    alone = "Figures are for a lone seat. Winners who share the round's cap get less; `simulate` measures that."
+    alone = "Figures are for a lone seat. Winners who share the round's cap get less; a simulation measures that."
     return Sheet.of("Main game", FIGURES, rows, note=alone if analysis.rules.max_round_payout else "")
 
 
