@@ -25,7 +25,7 @@ def seat_computers(casino: Casino, player: int, count: int = len(COMPUTERS)) -> 
         for seat, (computer, name, _) in table.computers.items():
             if wanted.get(seat) != name:
                 casino.db.execute("DELETE FROM computers WHERE player_id = ?", (computer,))
-        for seat in wanted.keys() - table.computers.keys():
+        for seat in [seat for seat in wanted if seat not in table.computers]:
             computer = casino.players.on_house_chips("computer", wanted[seat], ZERO)
             casino.db.execute("INSERT INTO computers VALUES (?, ?, ?)", (computer, table.id, seat))
         return casino.changed(table, player)
