@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from caribbean_stud import InputError, Rules, analyze, jackpot_value
+from caribbean_stud import InputError, Money, Rules, analyze, jackpot_value
 from caribbean_stud.game.rules.gallery import gallery
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -40,6 +40,10 @@ def test_published_edges(name, published):
 @pytest.mark.parametrize(("ante", "edge"), [(100, "11431884341/216665549100"), (500, "7757384057/127777118700")])
 def test_new_jerseys_limit_raises_the_edge_with_the_ante(ante, edge):
     assert analyze("new-jersey", ante=ante).house_edge == Fraction(edge)
+
+
+def test_a_bound_on_the_straight_flush_raises_the_jackpot_bets_break_even():
+    assert jackpot_value("usvegas").break_even_meter == Money("369290.00")
 
 
 @each_table

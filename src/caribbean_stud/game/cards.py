@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import Any, Self
 
 from caribbean_stud.game.errors import InputError
@@ -69,13 +70,16 @@ _SPELLINGS = {
     for suit in (SUITS[card.suit], SUITS[card.suit].upper(), SUIT_SYMBOLS[card.suit], "♧♢♡♤"[card.suit])
 }
 CARD_BY_TOKEN: dict[int | str, Card] = {**_SPELLINGS, **{card: card for card in CARDS}}  # type: ignore[dict-item]
+_PLAIN = re.compile(r"10.|[^ ,-].?")
 
 
 def parse_cards(cards: Cards, count: int | None = None) -> tuple[Card, ...]:
     """Read distinct cards, exactly `count` of them if that is given."""
     tokens = cards.split() if isinstance(cards, str) else listed(cards)
     try:
-        parsed = tuple([CARD_BY_TOKEN[token] for token in tokens])
+        parsed: tuple[Card, ...] = (
+            itemgetter(*tokens)(CARD_BY_TOKEN) if len(tokens) > 1 else tuple([CARD_BY_TOKEN[one] for one in tokens])
+        )
     except KeyError, TypeError:
         parsed = _from_text(cards) if isinstance(cards, str) else tuple([CARDS[_one_card(item)] for item in tokens])
     if count is not None and len(parsed) != count:
@@ -87,7 +91,7 @@ def parse_cards(cards: Cards, count: int | None = None) -> tuple[Card, ...]:
 
 def _from_text(text: str) -> tuple[Card, ...]:
     try:  # Plain cards, run together or joined by commas or dashes, take a fifth of the time this way.
-        return tuple([CARD_BY_TOKEN[token] for token in re.findall(r"10.|[^ ,-].?", text)])
+        return tuple([CARD_BY_TOKEN[token] for token in _PLAIN.findall(text)])
     except KeyError:
         return tuple([CARDS[number] for number in card_numbers(text)])
 
