@@ -27,7 +27,7 @@ def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, monkey
     me = visit("/drills")
     me.sees("#announcer", "The dealer shows 8 of diamonds. You: ace of spades")
     expect(me.page.locator(".answers button")).to_have_text(["FoldF", "RaiseR"])
-    type_at(me, "Raise or fold?", "f")
+    type_at(me, "Fold or raise?", "f")
     type_at(me, "That gives up", "old\n")  # The rest of the word must not skip the explanation.
     me.sees("#announcer", "Wrong. You chose to fold. Better to raise")
     me.sees("#turn", "Your eight matches the upcard")
@@ -38,7 +38,7 @@ def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, monkey
         me.sees("#score", text)
     me.page.get_by_label("Marked against").select_option("pair")
     me.sees("#score", "0 of 0")
-    type_at(me, "Raise or fold?", "f")
+    type_at(me, "Fold or raise?", "f")
     me.sees("#turn", "The pair strategy says fold")
 
 
@@ -109,7 +109,57 @@ def test_whole_words_answer_one_step_each(visit, monkeypatch):
     me.sees("#asked", "Cleanly dealt")
 
 
-@pytest.mark.parametrize("drill", ["decide", "deal", "table"])
+def test_a_card_is_exchanged_by_its_key_and_a_fee_is_charged(visit, monkeypatch):
+    def exchanged(rules, _):
+        round = Round(rules).bet(1, 15).deal(Deck.stacked(FLUSH, QUALIFIES))
+        return Puzzle(round.exchange(1, round.hand(1).cards[0]).raise_(1))
+
+    monkeypatch.setattr(service, "fresh_decision", lambda rules, _: decision(rules, parse_cards("Ah Jh 9h 4h 8c Kd")))
+    monkeypatch.setattr(service, "one_hand", exchanged)
+    me = visit("/drills?rules=oasis")
+    type_at(me, "exchange a card for 10.00", "4")
+    me.sees("#asked", "Well played")
+    me.sees("#score", "Pace")
+    me.press("Deal one hand")
+    type_at(me, "What fee", "15\n")
+    me.sees("#turn", "Exchange fee: 15.00.")
+    me.sees(".place", "Gave up")
+
+
+def test_an_exam_is_set_for_a_class_survives_a_reload_and_prints(visit):
+    teacher = visit("/drills?drill=exam&role=player")
+    teacher.press("Set a paper for a class")
+    link = teacher.page.get_by_label("same paper").input_value()
+    me = visit(link[link.index("/drills") :], size=PHONE)
+    me.page.get_by_label("Name for the sheet").fill("<Zoë>")
+    for each in (teacher, me):
+        each.press("Start the exam")
+        each.sees("#announcer", "Question 1 of 20")
+    assert teacher.page.inner_text("#announcer") == me.page.inner_text("#announcer")
+    for number in range(1, 5):
+        me.shows(f"progress[value='{number - 1}']")
+        if number == 3:
+            me.page.reload()
+            me.sees("#turn", "Question 3 of 20")
+            expect(me.page.locator(".mark, .hand-name:not(:empty)")).to_have_count(0)
+        me.page.keyboard.type("raise\n" if number % 2 else "fold\n")
+    me.sees("#turn", "Question 5 of 20")
+    me.press("Hand in early")
+    me.press("with 16 marked wrong")
+    me.sees("#asked", "Player's exam: <Zoë>")
+    me.page.reload()
+    expect(me.page.locator(".timings tbody tr")).to_have_count(4)
+    assert me.page.locator(".miss").count() == me.page.locator(".timings .wrong").count()
+    assert [fault for size in SCREENS for fault in faults(me.page, size)] == []
+    me.page.emulate_media(media="print")
+    expect(me.page.locator(".button:visible")).to_have_count(0)
+
+
+def test_a_link_to_a_table_that_is_not_on_offer_says_so(visit):
+    visit("/drills?drill=exam&rules=friday&paper=7").sees(".cover .notice", "no rules “friday”")
+
+
+@pytest.mark.parametrize("drill", ["decide", "decide&rules=oasis", "deal", "table"])
 def test_every_drill_can_be_read_and_touched_on_any_screen(visit, drill):
     page = visit(f"/drills?drill={drill}").page
     page.locator("#asked").wait_for()

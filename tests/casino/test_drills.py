@@ -18,6 +18,7 @@ from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.odds.strategy import STRATEGIES
+from tests.casino.trainees import POSTED, any_answer
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES, bet, play, seat_players
 
 RULES = Rules.load()
@@ -25,6 +26,9 @@ ODD_RULES = [
     RULES.with_changes(min_ante="0.01", max_ante="0.03", max_payout="0.05", raise_pays={"pair": "3 to 2"}),
     RULES.with_changes(min_ante=10**6, max_ante=10**6, raise_pays={"high_card": 0, "royal_flush": 10**6}),
     RULES.with_changes(jackpot={"must_declare": False, "survives_fold": True}, bonus_pays={"royal_flush": 9}),
+    *(RULES.with_changes(qualifier=hand) for hand in ("any", "pair of eights", "royal flush")),
+    Rules.load("oasis"),
+    POSTED,
 ]
 
 
@@ -36,10 +40,6 @@ def decide(trainer, rightly=True):
     question = trainer.ask(RULES)
     best = advise(question.layout.seats[0].hand.cards, question.layout.dealer.cards).action
     return trainer.answer(question.number, 0, best if rightly else {"raise": "fold", "fold": "raise"}[best])
-
-
-def any_answer(prompt):
-    return "1" if prompt.kind == "payment" else prompt.choices[0]
 
 
 def test_hard_cases_come_up_far_more_often_than_chance():
@@ -74,14 +74,18 @@ def test_what_the_game_pays_is_marked_right_and_unseen_hands_stay_unseen(rules):
             if line := lines.pop((step.prompt.seat, step.prompt.wager), None):
                 won = line.paid if line.wager == "jackpot" else line.net
                 answer = "take" if not line.paid else f"${won:,}" if won else "push"
+                answer = str(line.stake) if line.wager == "exchange" else answer
             marks.append(step.mark(answer))
             assert marks[-1].correct or not line
             assert step.mark(marks[-1].expected).correct
         assert not any(line.paid for line in lines.values()), "a wager that pays was never asked about"
         if len(round.seats) > 1:
-            assert not any(seat.hand.cards for seat in dealing.layout(marks[:3]).seats)
+            turning_up = [mark.topic for mark in marks].index("Turn up")
+            assert not any(seat.hand.cards or seat.swap for seat in dealing.layout(marks[:turning_up]).seats)
+            assert all(round.seat(seat).bet.total > round.seat(seat).bet.ante for seat in puzzle.shown)
             assert {seat.number for seat in dealing.layout(marks).seats if seat.hand.cards} == {
-                *round.public_view().turned_up
+                *round.public_view().turned_up,
+                *puzzle.shown,
             }
             assert all(placed != round.seat(seat).bet.raise_stake for seat, placed in puzzle.wrong_raises.items())
 
@@ -188,7 +192,7 @@ def test_the_api_keeps_answers_back_and_names_what_it_refuses(bot):
         ("question", {"drill": "deal", "rules": "lvie"}, 422, "did you mean 'live'"),
         ("question", {"drill": "decide", "strategy": "best.py:f"}, 422, "unknown strategy"),
         ("question", {"drill": "deal", "strategy": "pair"}, 422, "only to the raise-or-fold"),
-        ("answer", answer | {"answer": "\0"}, 422, "raise or fold"),
+        ("answer", answer | {"answer": "\0"}, 422, "fold or raise"),
         ("answer", answer | {"question": 2}, 409, "not the one"),
         ("answer", answer | {"strategy": "pair"}, 409, "no question"),
     ]:

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inTableOrder, payment, toggleSeat } from "../../src/caribbean_stud/web/static/drills/typing.js";
+import { payment, toggleSeat } from "../../src/caribbean_stud/web/static/drills/typing.js";
 
 test("seats are picked in order, however they were typed", () => {
   assert.equal(toggleSeat("", "3"), "3");
@@ -12,9 +12,4 @@ test("seats are picked in order, however they were typed", () => {
 test("a payment may start with the word pay, and use a decimal comma", () => {
   const typed = ["pay 50", "Pay50", "pay 10,50", "1,400", "push", "p", "pay"];
   assert.deepEqual(typed.map(payment), ["50", "50", "10.50", "1,400", "push", "p", "pay"]);
-});
-
-test("fold comes first, and other choices keep their order", () => {
-  assert.deepEqual(inTableOrder(["raise", "fold"]), ["fold", "raise"]);
-  assert.deepEqual(inTableOrder(["yes", "no"]), ["yes", "no"]);
 });

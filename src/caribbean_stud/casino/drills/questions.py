@@ -37,13 +37,19 @@ class Puzzle:
     """What a seat put down in place of its raise."""
     again: Source | None = None
     """Where this decision was got wrong before."""
+    wrong_bets: dict[int, Bet] = field(default_factory=dict)
+    """What a seat first put down, which the table doesn't take."""
+    shown: tuple[int, ...] = ()
+    """Seats whose cards aren't turned up at the showdown, but must be read for a side bet."""
+    only_step: int | None = None
+    """An exam asks one step of a round, so that no later step can give its answer away."""
 
 
 @dataclass(frozen=True)
 class Prompt:
-    kind: Literal["choice", "seats", "order", "payment"]
-    """How to answer: one of `choices`; seat numbers in any order, or "none"; seat numbers in order;
-    an amount, or one of `choices`."""
+    kind: Literal["choice", "seats", "order", "payment", "fee"]
+    """How to answer: one of `choices`; seat numbers in any order, "all" or "none"; seat numbers in order;
+    an amount, or one of `choices`; an amount."""
     text: str
     choices: tuple[str, ...]
     seat: int | None = None
@@ -72,6 +78,18 @@ class ShownHand:
 
 
 @dataclass(frozen=True)
+class Swap:
+    discard: Card
+    drawn: Card
+
+    @classmethod
+    def at(cls, round: Round, seat: int) -> Swap | None:
+        if (discard := round.discard(seat)) is None:
+            return None
+        return cls(discard, round.hand(seat).cards[round.dealt(seat).cards.index(discard)])
+
+
+@dataclass(frozen=True)
 class ShownSeat:
     number: int
     bet: Bet
@@ -81,6 +99,11 @@ class ShownSeat:
     declaration: Action | None = None
     results: dict[Wager, Money] = field(default_factory=dict)
     """What each settled wager won or lost. For a jackpot win, the whole prize."""
+    exchanged: bool = False
+    fee: Money | None = None
+    """Withheld until it has been asked for."""
+    swap: Swap | None = None
+    """Given with the cards."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +114,8 @@ class Layout:
     meter: Money | None
     dealer: ShownHand
     seats: tuple[ShownSeat, ...]
+    notices: tuple[str, ...]
+    """The table's rules that bear on an answer, beyond its paytable, meter and `max_payout`."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +132,8 @@ class Progress:
     """The latest results, oldest first."""
     to_retry: int
     """Past mistakes that are lined up to come back."""
+    pace: float | None
+    """The median of the seconds that the latest questions took."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +148,8 @@ class Question:
     prompt: Prompt | None
     """None once the question is over."""
     progress: Progress
+    seconds: float
+    """Spent on the steps answered."""
 
     @property
     def correct(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Protocol
 
 from caribbean_stud.casino.drills.questions import Mark, Prompt
@@ -11,10 +12,39 @@ from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.settlement import Line
 
-NONE = "none"
+NONE, ALL = "none", "all"
+_DEALERS_WORDS = {
+    "take": ("lose", "loses", "lost", "collect"),
+    "push": ("stand-off", "standoff", "stand off", "return", "tie"),
+    "tie": ("push", "stand-off", "standoff", "stand off"),
+    "dealer": ("house",),
+    "yes": ("qualifies",),
+    "no": ("no hand",),
+}
+
+
+class Skill(StrEnum):
+    """What a step tests in a dealer."""
+
+    BETS = "Checking bets"
+    FEE = "Exchange fees"
+    RAISES = "Checking raises"
+    QUALIFYING = "Qualifying"
+    READING = "Reading hands"
+    ORDER = "Order of settling"
+    TURNING_UP = "Turning hands up"
+    ANTE = "Paying antes"
+    RAISE = "Paying raises"
+    CAP = "Capped wins"
+    JACKPOT = "Jackpot prizes"
+    ENVY = "Envy"
+    BONUS = "The 5+1 bonus"
 
 
 class Step(Protocol):
+    @property
+    def skill(self) -> str: ...
+
     @property
     def prompt(self) -> Prompt: ...
 
@@ -22,14 +52,26 @@ class Step(Protocol):
         """Raises `InputError` for an answer that can't be read, which then doesn't count."""
 
 
-def _word(answer: str, words: Sequence[str]) -> str | None:
-    """The word that this answer is the start of."""
+def word_in(answer: str, words: Sequence[str]) -> str | None:
+    """The word that this answer is the start of, or else that a dealer would mean by it."""
     start = answer.strip().lower()
-    return next((word for word in words if start and word.startswith(start)), None)
+    spellings = [*zip(words, words, strict=True), *((w, other) for w in words for other in _DEALERS_WORDS.get(w, ()))]
+    return next((word for word, spelling in spellings if start and spelling.startswith(start)), None)
+
+
+def _amount(answer: str, wanted: str) -> Money:
+    """With or without the verb that a dealer would say first."""
+    if not re.search(r"\d", answer):
+        raise InputError(f"give {wanted}, not {quoted(answer)}")
+    return Money(re.sub(r"^(pay|win|charge)s?\s*", "", answer.lower().strip()))
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def read_choice(answer: str, choices: Sequence[str]) -> str:
-    if word := _word(answer, choices):
+    if word := word_in(answer, choices):
         return word
     raise InputError(f"answer {', '.join(choices[:-1])} or {choices[-1]}, not {quoted(answer)}")
 
@@ -40,6 +82,7 @@ def spell_seats(seats: Sequence[int]) -> str:
 
 @dataclass(frozen=True)
 class Choice:
+    skill: Skill
     topic: str
     prompt: Prompt
     expected: str
@@ -52,6 +95,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Seats:
+    skill: Skill
     topic: str
     prompt: Prompt
     expected: Sequence[int]
@@ -70,11 +114,11 @@ class Seats:
         return Mark(self.topic, spell_seats(given), spell_seats(expected), given == expected, why)
 
     def _read(self, answer: str) -> list[int]:
-        if self.prompt.kind == "seats" and _word(answer, (NONE, "0")):
-            return []
+        if self.prompt.kind == "seats" and (word := word_in(answer, (NONE, "0", "nobody", "all seats", "everyone"))):
+            return list(map(int, self.prompt.choices)) if word in ("all seats", "everyone") else []
         digits = re.sub(r"seats?|and|[\s,;>-]", "", answer.lower())
         if not digits or not set(digits) <= set(self.prompt.choices):
-            example = "such as 2 5, or none" if self.prompt.kind == "seats" else "one after another"
+            example = f"such as 2 5, or {ALL}, or {NONE}" if self.prompt.kind == "seats" else "one after another"
             raise InputError(f"give seat numbers from 1 to {self.prompt.choices[-1]}, {example}, not {quoted(answer)}")
         if len(set(digits)) < len(digits):
             raise InputError(f"{quoted(answer)} names a seat twice")
@@ -82,9 +126,27 @@ class Seats:
 
 
 @dataclass(frozen=True)
+class Fee:
+    prompt: Prompt
+    expected: Money
+    why: str
+
+    skill = Skill.FEE
+
+    def mark(self, answer: str) -> Mark:
+        given = _amount(re.sub(r"(?i)^\s*(take|collect)(?=.*\d)", "", answer), "the fee, such as 10 or 7.50")
+        if given < ZERO:
+            raise InputError(f"a fee can't be negative: {given:,}")
+        error = abs(given - self.expected)
+        fault = f"{'Over' if given > self.expected else 'Under'}charged by {error:,}. " * bool(error)
+        return Mark("Exchange fee", f"{given:,}", f"{self.expected:,}", not error, fault + self.why, error)
+
+
+@dataclass(frozen=True)
 class Payment:
     """One wager. The answer is what it wins, without the stake; or a push; or that the house takes it."""
 
+    skill: Skill
     line: Line
     why: str
     slips: Mapping[Money, str]
@@ -93,12 +155,15 @@ class Payment:
 
     @property
     def _is_prize(self) -> bool:
-        return self.line.wager is Wager.JACKPOT
+        return self.line.wager in (Wager.JACKPOT, Wager.ENVY)
 
     @property
     def prompt(self) -> Prompt:
         line = self.line
-        wager = f"{f'Seat {line.seat}: the' if self.name_seat else 'The'} {line.wager.label} of {line.stake:,}"
+        wager = f"{f'Seat {line.seat}: the' if self.name_seat else 'The'} {line.wager.label}"
+        if line.wager is Wager.ENVY:
+            return Prompt("payment", f"{wager}. What is paid in all?", (), line.seat, line.wager)
+        wager += f" of {line.stake:,}"
         if line.wager is Wager.BONUS:
             wager += ", with the dealer's first card as the upcard"
         asked = "What prize is paid?" if self._is_prize else "What does it win, not counting the stake?"
@@ -125,13 +190,11 @@ class Payment:
 
     def _read(self, answer: str) -> Money:
         """All that the answer would hand back to the player, as `Line.paid` is."""
-        stake, words = self.line.stake, " or ".join(self.prompt.choices)
-        if word := _word(answer, (*self.prompt.choices, "lose", "lost")):
+        stake, words = self.line.stake, " or ".join(self.prompt.choices) or "0"
+        if word := word_in(answer, self.prompt.choices):
             return stake if word == "push" else ZERO
-        if not re.search(r"\d", answer):
-            raise InputError(f"give the amount won, such as 25 or 7.50, or {words}, not {quoted(answer)}")
-        win = Money(answer.lower().strip().removeprefix("pay"))
-        if win == -stake or (not win and self.line.wager in (Wager.JACKPOT, Wager.BONUS)):
+        win = _amount(answer, f"the amount won, such as 25 or 7.50, or {words}")
+        if win == -stake or (not win and self.line.wager.is_side_bet):
             return ZERO
         if win <= ZERO:
             raise InputError(f"a win is above zero: for a wager that doesn't win, answer {words}")

@@ -1,9 +1,11 @@
 """One sitting at a drill: the conversation from the first question to the summary."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from caribbean_stud.casino.drills.questions import Prompt, Question
+from caribbean_stud.casino.drills.questions import Layout, Prompt, Question
 from caribbean_stud.casino.drills.service import Trainer
 from caribbean_stud.cli.terminal import drill_screen
 from caribbean_stud.cli.terminal.drawing import paytable
@@ -20,7 +22,10 @@ def run_drill(trainer: Trainer, rules: Rules, limit: int | None, is_kept: bool) 
             if finished and sys.stdin.isatty():  # Or the next cards would push the explanation off the screen.
                 ask("Enter for the next question, or q to quit:", str)
             try:
-                finished.append(_work_through(trainer, trainer.ask(rules)))
+                question = trainer.ask(rules)
+                if not finished:
+                    drill_screen.notices(question.layout)
+                finished.append(_work_through(trainer, question))
             except IllegalActionError as error:  # Another window has moved this drill on.
                 complain(error)
     drill_screen.summary(finished, is_kept)
@@ -33,20 +38,24 @@ def _work_through(trainer: Trainer, question: Question) -> Question:
         if drawn != (showing := drill_screen.face_up(question.layout)):
             drill_screen.felt(question.layout)
             drawn = showing
-        if len(question.layout.seats) > 1 and question.prompt.seat and question.prompt.seat != seat:
+        if len(question.layout.seats) > 1 and question.prompt.kind == "payment" and question.prompt.seat != seat:
             seat = question.prompt.seat
-            drill_screen.close_up(question.layout, seat)
-        question = _step(trainer, question, question.prompt)
+            drill_screen.close_up(question.layout, seat or 1)
+        question = put(question.prompt, question.layout, partial(trainer.answer, question.number, len(question.marks)))
         drill_screen.mark(question.marks[-1])
     drill_screen.result(question)
     return question
 
 
-def _step(trainer: Trainer, question: Question, prompt: Prompt) -> Question:
-    def read(answer: str) -> Question | None:
-        if answer != "?":
-            return trainer.answer(question.number, len(question.marks), answer)
-        console().print(paytable(question.layout.rules))
+def put[T](prompt: Prompt, layout: Layout, answer: Callable[[str], T]) -> T:
+    """Ask until an answer is taken. "?" shows the table again."""
+
+    def read(typed: str) -> T | None:
+        if typed != "?":
+            return answer(typed)
+        console().print(paytable(layout.rules))
+        drill_screen.notices(layout)
+        drill_screen.felt(layout)
         return None
 
     while True:

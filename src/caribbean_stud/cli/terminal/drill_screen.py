@@ -17,6 +17,7 @@ from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.strategy import Strategy
 
 _AGAIN = {"table": "You got this one wrong at the table.", "drill": "You missed this one earlier."}
+HOW_TO_PAY = "Give each win without the stake. Push returns a stake; take collects a losing one.\n"
 _DECLARATIONS = {Action.DECLARE: "declared", Action.PASS: "not declared", None: ""}
 
 
@@ -24,12 +25,21 @@ def welcome(drill: Drill, rules: Rules, strategy: Strategy, is_kept: bool) -> No
     out = console()
     out.print(f"{drill.label}, at the {rules.name} table", style="bold")
     out.print(f"Your bankroll is not touched{'' if is_kept else ', and nothing is stored'}.")
-    out.print("Type ? for the paytable, or q to stop.")
+    out.print("Type ? for the paytable and rules, or q to stop.")
     if drill is Drill.DECIDE:
         out.print(f"Marked against {strategy.name}: {strategy.description}")
     else:
-        out.print("Give each win without the stake. Push returns a stake; take collects a losing one.\n")
+        out.print(HOW_TO_PAY)
         out.print(paytable(rules))
+
+
+def notices(layout: Layout) -> None:
+    console().print("\n".join(layout.notices), style="yellow")
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"
 
 
 def heading(question: Question) -> None:
@@ -40,8 +50,8 @@ def heading(question: Question) -> None:
 
 
 def face_up(layout: Layout) -> object:
-    """Changes when the felt needs drawing again: a card is turned, or a seat at a full table declares."""
-    return layout.dealer.cards, [(seat.hand.cards, seat.declaration) for seat in layout.seats]
+    """Changes when the felt needs drawing again: a card is turned, or a seat declares or changes its bet."""
+    return layout.dealer.cards, [(seat.hand.cards, seat.declaration, seat.bet) for seat in layout.seats]
 
 
 def _cards(hand: ShownHand, title: str) -> Text:
@@ -49,29 +59,48 @@ def _cards(hand: ShownHand, title: str) -> Text:
 
 
 def _stakes(seat: ShownSeat) -> dict[str, Money | None]:
-    return {"Ante": seat.bet.ante, "Raise": seat.raised, "Jackpot": seat.bet.jackpot, "5+1": seat.bet.bonus}
+    bet = seat.bet
+    return {"Ante": bet.ante, "Fee": seat.fee, "Raise": seat.raised, "Jackpot": bet.jackpot, "5+1": bet.bonus}
+
+
+def _status(seat: ShownSeat) -> str:
+    exchange = f"gave up {seat.swap.discard} for {seat.swap.drawn}" if seat.swap else "exchanged" * seat.exchanged
+    end = "folded" if seat.decision is Action.FOLD else _DECLARATIONS[seat.declaration]
+    return ", ".join(filter(None, (exchange, end)))
+
+
+def _staked(seat: ShownSeat) -> str:
+    stakes = "   ".join(f"{wager} {stake:,}" for wager, stake in _stakes(seat).items() if stake)
+    return f"{stakes} ({status})" if (status := _status(seat)) else stakes
 
 
 def _posted(layout: Layout) -> Text:
-    signs = {"Jackpot meter": layout.meter, "A raise wins at most": layout.rules.max_payout}
+    rules = layout.rules
+    signs = {
+        "Jackpot meter": layout.meter,
+        "A raise wins at most": rules.max_payout,
+        "All raises win at most": rules.max_round_payout,
+    }
     return Text("   ".join(f"{sign} {amount:,}" for sign, amount in signs.items() if amount), "bold yellow")
 
 
-def felt(layout: Layout) -> None:
+def _held(hand: ShownHand) -> str:
+    return " ".join([*map(str, hand.cards), *["##"] * (5 - len(hand.cards))])
+
+
+def felt(layout: Layout, in_brief: bool = False) -> None:
     out = console()
-    out.print(_cards(layout.dealer, "Dealer"))
+    out.print(f"Dealer: {_held(layout.dealer)}" if in_brief else _cards(layout.dealer, "Dealer"))
     if len(layout.seats) == 1:
         [seat] = layout.seats
-        stakes = "   ".join(f"{wager} {stake:,}" for wager, stake in _stakes(seat).items() if stake)
-        declared = f" ({_DECLARATIONS[seat.declaration]})" if seat.declaration else ""
-        out.print(Group(_cards(seat.hand, "Player" if seat.decision else "You"), Text(stakes + declared)))
+        hand = Text(f"Player: {_held(seat.hand)}") if in_brief else _cards(seat.hand, "Player")
+        out.print(Group(hand, Text(_staked(seat))))
     else:
         wagers = [wager for wager in _stakes(layout.seats[0]) if any(_stakes(seat)[wager] for seat in layout.seats)]
         grid = table(">Seat", "Cards", *(f">{wager}" for wager in wagers), "")
         for seat in layout.seats:
             amounts = (f"{stake:,}" if (stake := _stakes(seat)[wager]) else "" for wager in wagers)
-            status = "folded" if seat.decision is Action.FOLD else _DECLARATIONS[seat.declaration]
-            grid.add_row(str(seat.number), format_cards(seat.hand.cards) or "## ## ## ## ##", *amounts, status)
+            grid.add_row(str(seat.number), _held(seat.hand), *amounts, _status(seat))
         out.print(grid)
     if posted := _posted(layout):
         out.print(posted)
@@ -80,16 +109,18 @@ def felt(layout: Layout) -> None:
 def close_up(layout: Layout, number: int) -> None:
     """The two hands again, as a full table scrolls away while it is paid."""
     seat = layout.seats[number - 1]
-    held = format_cards(seat.hand.cards) or "face down"
+    held = (format_cards(seat.hand.cards) or "face down") + (f" ({status})" if (status := _status(seat)) else "")
     dealer = f"{format_cards(layout.dealer.cards)} ({layout.dealer.name})"
     console().print(f"\nSeat {number}: {held}   Dealer: {dealer}", style="bold")
-    if layout.rules.max_payout:
+    if layout.rules.max_payout or layout.rules.max_round_payout:
         console().print(_posted(layout))
 
 
 def ways_to_answer(prompt: Prompt) -> str:
-    words = [f"[{word[0]}]{word[1:]}" for word in prompt.choices]
-    how = {"choice": words, "payment": ["amount", *words], "seats": ["seats", "[n]one"], "order": ["seats"]}
+    plays = dict.fromkeys("exchange CARD" if each.startswith(Action.EXCHANGE) else each for each in prompt.choices)
+    words = [f"[{word[0]}]{word[1:]}" for word in plays]
+    amount = ["amount", *words]
+    how = {"choice": words, "payment": amount, "fee": amount, "seats": ["seats", "[a]ll", "[n]one"], "order": ["seats"]}
     return f"{', '.join(how[prompt.kind])}:"
 
 
@@ -105,20 +136,20 @@ def mark(marked: Mark) -> None:
         console().print(advice_text(marked.advice))
 
 
-def _score(drill: Drill, correct: int, answered: int, lost: Money) -> str:
-    money = f"{lost:,} {'given up' if drill is Drill.DECIDE else 'mispaid'}"
+def score(is_player: bool, correct: int, answered: int, lost: Money) -> str:
+    money = f"{lost:,} {'given up' if is_player else 'mispaid'}"
     return f"{correct:,} of {answered:,} right ({percent(correct / answered, 0)}), {money}"
 
 
 def _standing(progress: Progress) -> str:
-    score = _score(progress.drill, progress.correct, progress.answered, progress.lost)
+    so_far = score(progress.drill is Drill.DECIDE, progress.correct, progress.answered, progress.lost)
     waiting = f", {progress.to_retry:,} to come back" if progress.to_retry else ""
-    return f"{score}, streak {progress.streak:,} (best {progress.best_streak:,}){waiting}."
+    return f"{so_far}, streak {progress.streak:,} (best {progress.best_streak:,}){waiting}."
 
 
 def result(question: Question) -> None:
-    if len(question.marks) > 1:
-        print(f"{sum(each.correct for each in question.marks)} of {len(question.marks)} steps right.")
+    right, steps = sum(each.correct for each in question.marks), len(question.marks)
+    print(f"{right} of {steps} steps right. " * (steps > 1) + f"That took {duration(question.seconds)}.")
     console().print(f"So far: {_standing(question.progress)}", style="dim")
 
 
@@ -127,8 +158,9 @@ def summary(finished: Sequence[Question], is_kept: bool) -> None:
         print("\nNo questions finished." + " This one comes back next time." * is_kept)
         return
     progress, lost = finished[-1].progress, sum((question.lost for question in finished), ZERO)
-    score = _score(progress.drill, sum(question.correct for question in finished), len(finished), lost)
-    console().print(f"\nThis sitting: {score}.", style="bold")
+    right, took = sum(question.correct for question in finished), sum(question.seconds for question in finished)
+    sitting = score(progress.drill is Drill.DECIDE, right, len(finished), lost)
+    console().print(f"\nThis sitting: {sitting}, in {duration(took)}.", style="bold")
     if is_kept:
         console().print(f"All time: {_standing(progress)}")
 
@@ -137,12 +169,13 @@ def scores(drills: Sequence[Progress]) -> None:
     if not drills:
         print("No drills yet: start one with `caribbean-stud train`.")
         return
-    grid = table("Drill", ">Right", ">Lately", ">Lost", ">Best streak", ">To retry")
+    grid = table("Drill", ">Right", ">Lately", ">Lost", ">Best streak", ">To retry", ">Pace")
     for each in drills:
         grid.add_row(
             each.drill.label + (f" ({each.strategy})" if each.strategy else ""),
             f"{each.correct:,} of {each.answered:,}",
             f"{sum(each.recent)} of {len(each.recent)}",
             *(f"{figure:,}" for figure in (each.lost, each.best_streak, each.to_retry)),
+            "" if each.pace is None else duration(each.pace),
         )
     console().print(grid)

@@ -1,30 +1,41 @@
-"""Drills: raise or fold, and dealing the table. They never touch the bankroll."""
+"""Drills: raise or fold, and dealing the table; and the exams. They never touch the bankroll."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from pydantic import Field, StrictInt
 
+from caribbean_stud.casino.drills.exam.papers import Role
+from caribbean_stud.casino.drills.exam.service import MAX_PAPER, Examiner
+from caribbean_stud.casino.drills.exam.sheets import Exam
 from caribbean_stud.casino.drills.questions import Drill, Progress, Question
 from caribbean_stud.casino.drills.service import MAX_ANSWER_LENGTH, Trainer, progress
+from caribbean_stud.casino.players import clean_name
 from caribbean_stud.game.errors import unknown
-from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES
+from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy
 from caribbean_stud.web.routes.requests import MAX_ID, Body, Guest, server_of
 from caribbean_stud.web.runtime.state import Visitor
 
 router = APIRouter(prefix="/drills", tags=["drills"])
 
 
-class Course(Body):
-    drill: Drill
-    """Raise or fold (`decide`), settle one hand (`deal`), or settle a full table (`table`)."""
+class Marking(Body):
     strategy: str = Field(OPTIMAL.name, examples=list(STRATEGIES))
-    """What `decide` is marked against: a name from `GET /api/drills`."""
+    """What a player's decisions are marked against: a name from `GET /api/drills`."""
 
-    def trainer(self, guest: Visitor) -> Trainer:
+    def marked_against(self) -> Strategy:
         if self.strategy not in STRATEGIES:
             raise unknown("strategy", self.strategy, STRATEGIES)
-        return Trainer(guest.casino.db, guest.player, self.drill, STRATEGIES[self.strategy])
+        return STRATEGIES[self.strategy]
+
+
+class Course(Marking):
+    drill: Drill
+    """Raise or fold (`decide`), settle one hand (`deal`), or settle a full table (`table`)."""
+
+    def trainer(self, guest: Visitor) -> Trainer:
+        return Trainer(guest.casino.db, guest.player, self.drill, self.marked_against())
 
 
 class NextQuestion(Course):
@@ -39,6 +50,37 @@ class DrillAnswer(Course):
     """How many `marks` the question had."""
     answer: str = Field(max_length=MAX_ANSWER_LENGTH, examples=["raise", "1,250.50", "push", "7 5 2"])
     """As a person would type it: see `prompt.kind`."""
+
+
+class Candidacy(Marking):
+    role: Role
+
+    def examiner(self, guest: Visitor) -> Examiner:
+        return Examiner(guest.casino.db, guest.player, self.role, self.marked_against())
+
+
+class Paper(Candidacy):
+    rules: str | None = None
+    """A key from the lobby; by default, the first table on offer."""
+    paper: int | None = Field(None, ge=0, le=MAX_PAPER)
+    """The same number gives everyone the same questions."""
+
+
+class ExamStart(Paper):
+    name: str | None = None
+    """For the result sheet; by default, the player's."""
+
+
+class Sitting(Candidacy):
+    exam: StrictInt = Field(ge=1, le=MAX_ID)
+    """From `id`."""
+
+
+class ExamAnswer(Sitting):
+    question: StrictInt = Field(ge=1, le=MAX_ID)
+    """From `question.number`."""
+    answer: str = Field(max_length=MAX_ANSWER_LENGTH)
+    """As in a drill."""
 
 
 @dataclass(frozen=True)
@@ -70,3 +112,32 @@ async def answer_question(guest: Guest, body: DrillAnswer) -> Question:
     """Answer one step, and get its mark and the next prompt. Only the first readable answer counts."""
     trainer = body.trainer(guest)
     return await guest.queue.write(lambda: trainer.answer(body.question, body.step, body.answer))
+
+
+@router.get("/exam")
+async def find_exam(request: Request, guest: Guest, wanted: Annotated[Paper, Query()]) -> Exam | None:
+    """The last exam that you began at this table, open or over; on this `paper`, if one is given."""
+    examiner, rules = wanted.examiner(guest), server_of(request).lobby.rules(wanted.rules)
+    return await guest.queue.read(lambda: examiner.latest(rules, wanted.paper))
+
+
+@router.post("/exam")
+async def start_exam(request: Request, guest: Guest, body: ExamStart) -> Exam:
+    """Begin an exam, and start its clock; or go back to one that is open. Safe to repeat."""
+    examiner, rules = body.examiner(guest), server_of(request).lobby.rules(body.rules)
+    name = clean_name(body.name) if body.name else None
+    return await guest.queue.write(lambda: examiner.start(rules, body.paper, name))
+
+
+@router.post("/exam/answer")
+async def answer_exam(guest: Guest, body: ExamAnswer) -> Exam:
+    """Answer a question, and get the next, or after the last the result sheet. No mark is given before then."""
+    examiner = body.examiner(guest)
+    return await guest.queue.write(lambda: examiner.answer(body.exam, body.question, body.answer))
+
+
+@router.post("/exam/hand-in")
+async def hand_in_exam(guest: Guest, body: Sitting) -> Exam:
+    """End an exam early, and get its result sheet. Questions that weren't answered count as wrong."""
+    examiner = body.examiner(guest)
+    return await guest.queue.write(lambda: examiner.hand_in(body.exam))

@@ -1,4 +1,4 @@
-// Which drill, table and strategy are chosen. They are kept in the address, so a reload or a bookmark keeps them.
+// Which drill or exam, table and strategy are chosen. They are kept in the address, so a reload or a bookmark keeps them.
 import { button, el, fill } from "../lib/dom.js";
 import { leaveWhenChosen } from "../lib/menu.js";
 
@@ -8,7 +8,8 @@ export class Course {
     this.strategies = strategies;
     this.onChange = onChange;
     const offered = {
-      drill: /** @type {Api.Drill[]} */ (Object.keys(drills)),
+      drill: /** @type {(Api.Drill | "exam")[]} */ ([...Object.keys(drills), "exam"]),
+      role: /** @type {Api.Role[]} */ (["dealer", "player"]),
       rules: lobby.map(({ key }) => key),
       strategy: Object.keys(strategies),
     };
@@ -19,8 +20,14 @@ export class Course {
      * @returns {(typeof offered)[Name][number]}
      */
     const pick = (name) => offered[name].find((value) => value === wanted.get(name)) ?? offered[name][0];
-    this.chosen = { drill: pick("drill"), rules: pick("rules"), strategy: pick("strategy") };
-    /** @param {string} title @param {"rules" | "strategy"} name */
+    this.chosen = { drill: pick("drill"), role: pick("role"), rules: pick("rules"), strategy: pick("strategy") };
+    /** The number of an exam paper that was asked for. */
+    this.paper = wanted.get("paper") ?? "";
+    /** What the address asks for that isn't on offer: a class must not sit another paper unawares. */
+    this.missing = Object.entries(this.chosen).flatMap(([name, value]) =>
+      (wanted.get(name) ?? value) === value ? [] : `${name} “${wanted.get(name)}”`,
+    );
+    /** @param {string} title @param {"role" | "rules" | "strategy"} name */
     const menu = (title, name) => {
       const options = offered[name].map((value) =>
         el("option", { value, selected: value === this.chosen[name] }, value),
@@ -35,12 +42,13 @@ export class Course {
     };
     this.tabs = offered.drill.map((drill) => ({
       drill,
-      tab: button(drills[drill], () => this.choose({ drill }), "small"),
+      tab: button(drill === "exam" ? "Exam" : drills[drill], () => this.choose({ drill }), "small"),
     }));
     this.strategy = menu("Marked against", "strategy");
+    this.role = menu("For a", "role");
     this.rule = el("p.rule");
     const tabs = this.tabs.map(({ tab }) => tab);
-    fill(node, el(".tabs", tabs), menu("Table", "rules"), this.strategy, this.rule);
+    fill(node, el(".tabs", tabs), this.role, menu("Table", "rules"), this.strategy, this.rule);
     this.refresh();
   }
 
@@ -48,22 +56,37 @@ export class Course {
     return this.chosen.rules;
   }
 
-  /** What tells the server which drill a request is for. @returns {{ drill: Api.Drill, strategy?: string }} */
-  get key() {
-    const { drill, strategy } = this.chosen;
-    return drill === "decide" ? { drill, strategy } : { drill };
+  /** Only a player's decisions are marked against a strategy. @returns {{ strategy?: string }} */
+  get marking() {
+    const { drill, role, strategy } = this.chosen;
+    return drill === "decide" || (drill === "exam" && role === "player") ? { strategy } : {};
+  }
+
+  /** The address of what is chosen, with this exam paper. @param {string} paper */
+  link(paper) {
+    const { drill, role, rules } = this.chosen;
+    const exam = drill === "exam" && { role, ...(paper && { paper }) };
+    return new URL(`?${new URLSearchParams({ drill, rules, ...this.marking, ...exam })}`, location.href).href;
+  }
+
+  /** @param {string} paper */
+  remember(paper) {
+    this.paper = paper;
+    history.replaceState(null, "", this.link(paper));
   }
 
   /** @param {Partial<Course["chosen"]>} change */
   choose(change) {
     Object.assign(this.chosen, change);
-    history.replaceState(null, "", `?${new URLSearchParams({ ...this.key, rules: this.rules })}`);
+    this.missing = [];
+    this.remember("");
     this.refresh();
     this.onChange();
   }
 
   refresh() {
-    const { drill, strategy } = this.key;
+    const [{ drill }, { strategy }] = [this.chosen, this.marking];
+    this.role.hidden = drill !== "exam";
     for (const { drill: each, tab } of this.tabs) tab.setAttribute("aria-pressed", String(each === drill));
     this.strategy.hidden = !strategy;
     this.rule.hidden = !strategy || strategy === "optimal";

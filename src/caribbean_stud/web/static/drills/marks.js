@@ -8,7 +8,7 @@ const verdict = ({ topic, given, expected, correct, advice }) =>
   advice ? `You chose to ${given}.` : `${topic}: ${expected}${correct ? "" : `, not ${given}`}.`;
 
 /** @param {Api.Mark} mark */
-const tick = ({ correct }) => el("span.tick", { role: "img", "aria-label": correct ? "Right" : "Wrong" });
+export const tick = ({ correct }) => el("span.tick", { role: "img", "aria-label": correct ? "Right" : "Wrong" });
 
 /** @param {Api.Mark} mark */
 export const markCard = (mark) =>

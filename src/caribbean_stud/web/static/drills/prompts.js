@@ -1,11 +1,12 @@
 // The controls for each kind of prompt. They only put the answer into words: the server reads it.
-import { button, el } from "../lib/dom.js";
-import { capital } from "../lib/format.js";
-import { inTableOrder, payment, seatsIn, toggleSeat } from "./typing.js";
+import { card } from "../lib/cards.js";
+import { button, el, present } from "../lib/dom.js";
+import { capital, cardName } from "../lib/format.js";
+import { payment, seatsIn, toggleSeat } from "./typing.js";
 
 /** @typedef {(answer: string) => void} Send */
 
-/** @param {string} text @param {string} key @param {() => unknown} onPress */
+/** @param {Child} text @param {string} key @param {() => unknown} onPress */
 export function keyButton(text, key, onPress, kind = "") {
   // The second half of a double click would answer the next step unread.
   const node = button(
@@ -17,9 +18,25 @@ export function keyButton(text, key, onPress, kind = "") {
   return node;
 }
 
+/** The card that a choice gives up, if it is an exchange. @param {string} choice */
+const discardOf = (choice) => choice.match(/^exchange (..)$/)?.[1];
+
 /** @param {string[]} choices @param {Send} send */
 const words = (choices, send, then = "↵") =>
-  inTableOrder(choices).map((word) => keyButton(capital(word), word[0].toUpperCase() + then, () => send(word)));
+  choices
+    .filter((word) => !discardOf(word))
+    .map((word) => keyButton(capital(word), word[0].toUpperCase() + then, () => send(word)));
+
+/** A button for each card that may be given up. Its key is its place in the hand. @param {string[]} choices @param {Send} send */
+function discards(choices, send) {
+  const buttons = choices.filter(discardOf).map((choice, index) => {
+    const code = present(discardOf(choice));
+    const node = keyButton(card(code), String(index + 1), () => send(choice));
+    node.ariaLabel = `Exchange the ${cardName(code)}`;
+    return node;
+  });
+  return buttons.length > 0 && el(".discards", el("span", "Exchange"), buttons);
+}
 
 /**
  * The line that typing goes to. Nothing is sent before Enter, so the end of a word can't spill into the next step.
@@ -38,14 +55,17 @@ function answerLine(send, attributes) {
 
 /** @param {Api.Prompt} prompt @param {Send} send */
 function choose({ choices }, send) {
-  const { line } = answerLine(send, { class: "spare", placeholder: " ", tabindex: -1 });
-  return [el(".answers", words(choices, send)), line];
+  /** @param {string} text */
+  const read = (text) => send(choices.filter(discardOf)[Number(text) - 1] ?? text);
+  const { line } = answerLine(read, { class: "spare", placeholder: " ", tabindex: -1 });
+  return [el(".answers", words(choices, send)), discards(choices, send), line];
 }
 
 /** @param {Api.Prompt} prompt @param {Send} send */
-function pay({ choices }, send) {
+function pay({ kind, choices }, send) {
   const { line, submit } = answerLine((text) => send(payment(text)), { inputmode: "decimal", placeholder: "Amount" });
-  return el(".answers.payment", line, keyButton("Pay", "Enter", submit, "primary"), words(choices, send));
+  const done = keyButton(kind === "fee" ? "Charge" : "Pay", "Enter", submit, "primary");
+  return el(".answers.payment", line, done, words(choices, send));
 }
 
 /** @param {Api.Prompt} prompt @param {Send} send */
@@ -77,7 +97,7 @@ function pickSeats({ kind, choices }, send) {
   line.oninput = draw;
   draw();
   const done = keyButton("Done", "Enter", submit, "primary");
-  return [el(".seat-keys", toggles), el(".answers", line, kind === "seats" && words(["none"], send), done)];
+  return [el(".seat-keys", toggles), el(".answers", line, kind === "seats" && words(["all", "none"], send), done)];
 }
 
 /**
@@ -86,6 +106,6 @@ function pickSeats({ kind, choices }, send) {
  * @param {boolean} isOnlyStep With no step to spill into, one key answers at once, as at the table.
  */
 export function answerControls(prompt, send, isOnlyStep) {
-  if (isOnlyStep) return el(".answers", words(prompt.choices, send, ""));
-  return { choice: choose, payment: pay, seats: pickSeats, order: pickSeats }[prompt.kind](prompt, send);
+  if (isOnlyStep) return [el(".answers", words(prompt.choices, send, "")), discards(prompt.choices, send)];
+  return { choice: choose, payment: pay, fee: pay, seats: pickSeats, order: pickSeats }[prompt.kind](prompt, send);
 }

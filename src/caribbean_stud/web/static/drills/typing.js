@@ -12,6 +12,3 @@ export function toggleSeat(line, seat) {
 
 /** A payment as the server reads it: "pay 10,50" is "10.50". @param {string} line */
 export const payment = (line) => typedAmount(line.replace(/^\s*pay\s*(?=\S)/i, ""));
-
-/** Fold comes first, as it does at the table. @param {string[]} choices */
-export const inTableOrder = (choices) => choices.toSorted((a, b) => Number(b === "fold") - Number(a === "fold"));

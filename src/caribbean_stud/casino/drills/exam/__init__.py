@@ -1,0 +1,1 @@
+"""The exam: twenty of the drills' questions, timed, and marked only at the end."""

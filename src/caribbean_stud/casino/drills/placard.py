@@ -1,0 +1,48 @@
+"""The rules that a trainee must be told to work out an answer."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from caribbean_stud.game.formats.numbers import format_decimal
+from caribbean_stud.game.ranking import Category
+from caribbean_stud.game.rules import Rules
+
+
+def qualifier(rules: Rules) -> str:
+    return rules.qualifier_name + " or better" * bool(rules.qualifier)
+
+
+def fee(antes: Fraction) -> str:
+    return "one ante" if antes == 1 else f"{format_decimal(antes)} times the ante"
+
+
+def for_players(rules: Rules) -> Iterator[str]:
+    yield f"The dealer qualifies with {qualifier(rules)}."
+    if rules.exchange_fee is not None:
+        yield f"An exchange costs {fee(rules.exchange_fee)}."
+    if rules.max_round_payout:
+        yield f"A round's raises win {rules.max_round_payout:,} at most, shared in proportion."
+
+
+def for_dealers(rules: Rules) -> Iterator[str]:
+    yield from for_players(rules)
+    yield from on_bets(rules)
+    if not (jackpot := rules.jackpot):
+        return
+    if jackpot.fixed_prizes_from == "house":
+        yield "The house pays fixed prizes, not the meter."
+    yield f"The meter never falls below {jackpot.seed:,}."
+    if not jackpot.must_declare:
+        yield "Prizes need no declaring."
+    if jackpot.survives_fold:
+        yield f"The jackpot bet survives a fold{' or an exchange' * (rules.exchange_fee is not None)}."
+    if envy := [f"{hand.label} {jackpot.envy_for(hand):,}" for hand in Category if jackpot.envy_for(hand)]:
+        yield f"Envy: {', '.join(envy)}."
+
+
+def on_bets(rules: Rules) -> Iterator[str]:
+    """What the table asks of a bet, beyond the ante's limits."""
+    if rules.jackpot and rules.jackpot.compulsory:
+        yield f"Every ante carries the jackpot bet of {rules.jackpot.bet:,}."
+    if rules.bonus_pays and (rules.min_bonus or rules.max_bonus):
+        yield "The 5+1 bonus takes {:,} to {:,}.".format(*rules.bonus_limits)
