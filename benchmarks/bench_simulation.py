@@ -11,21 +11,34 @@ from pathlib import Path
 from llvmlite.binding import get_host_cpu_features
 
 from benchmarks.measure import Row, baseline, command_seconds, seconds, timed
-from caribbean_stud import simulate
+from caribbean_stud import Rules, simulate
 
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"}
+POSTED = Rules.load().with_changes(
+    max_round_payout=50,
+    jackpot={
+        "compulsory": True,
+        "fixed_prizes_from": "house",
+        "pays": {"straight_flush": "10% up to 5,000"},
+        "envy": {"straight_flush": 300, "royal_flush": 1000},
+    },
+)
 JOBS = {
     "one seat": {"rounds": 200_000_000},
     "jackpot": {"rounds": 200_000_000, "jackpot": True},
     "two cores": {"rounds": 600_000_000, "workers": 2},
     "seven seats": {"rounds": 20_000_000, "seats": 7},
+    "exchange": {"rules": "oasis", "rounds": 50_000_000},
+    "posted": {"rules": POSTED, "rounds": 20_000_000, "seats": 7},
+    "seven jackpots": {"rounds": 20_000_000, "seats": 7, "jackpot": True},
     "sharing": {"rounds": 800_000, "seats": 7, "share_cards": True},
 }
 
 
 def rates() -> dict[str, float]:
     """Rounds a second: the best of three, taken in turns so that a slow spell can't favour one job."""
-    simulate(rounds=1, jackpot=True)
+    for job in JOBS.values():
+        simulate(**job | {"rounds": 1})
     best = dict.fromkeys(JOBS, 0.0)
     for seed in range(3):
         for name, job in JOBS.items():
@@ -58,6 +71,11 @@ def rows(held: str, environment: dict[str, str]) -> Iterator[Row]:
     yield row("Two cores over one", f"{two / 1e6:.0f} M rounds/s, {{}}", two / one, 1.8, 1.95)
     measured = f"{jackpot / 1e6:.0f} M rounds/s, {{}} of the rate without"
     yield row("With the jackpot", measured, jackpot / one, 0.8, 0.95, "{:.0%}")
+    posted, exchange = rate["posted"], rate["exchange"]
+    measured = f"{posted / 1e6:.0f} M rounds/s, {{}} of the rate on the usual rules"
+    yield row("Seven seats, a round's cap and envy", measured, posted / rate["seven jackpots"], 0.8, 0.95, "{:.0%}")
+    measured = f"{exchange / 1e6:.0f} M rounds/s, {{}} the baseline"
+    yield row("With an exchange, one seat, one core", measured, exchange / theirs, 1 / 25, 1 / 4)
 
 
 def run() -> Iterator[Row]:
