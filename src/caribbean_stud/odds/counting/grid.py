@@ -21,6 +21,8 @@ class Grid:
         self._steps = {least: step_arrays(moves) for least, moves in steps.items()}
         every = [move for moves in steps.values() for move in moves]
         self._unit, self._moves, self._longest = gcd(*every), len(every), max(map(abs, every))
+        # A side bet can shift every move alike. Then only one place in so many is in play in any one round.
+        self._period, self._shift = gcd(*(move - every[0] for move in every)) // self._unit or 1, every[0] // self._unit
         down = min(self._reach(-1), max(start - min(steps) + self._longest, 0))
         up = min(self._reach(1), max(high - start + self._longest, 0))
         self._lowest = start - down // self._unit * self._unit
@@ -33,12 +35,13 @@ class Grid:
         return int(((self._rounds * np.max(growth, axis=0, initial=0) - log(NEGLIGIBLE)) / tilts).min())
 
     def is_quick(self, max_work: int) -> bool:
-        products = (self._size + self._longest // self._unit) * self._moves
+        places = self._size + self._longest // self._unit
+        products = places * self._moves // self._period + places
         calls = _PRODUCTS_A_ROUND * len(self._steps)
         return (
             products <= _MOST_IN_MEMORY
             and self._rounds * (products + calls) <= _MOST_PRODUCTS
-            and self._rounds * self._size <= max_work
+            and self._rounds * self._size // self._period <= max_work
         )
 
     def play(self, stops: Sequence[int]) -> Iterator[Distribution]:
@@ -53,14 +56,15 @@ class Grid:
             shifted = sliding_window_view(padded, self._size)
             bands.append((slice(first, end), padded[margin:], shifted, margin - moves // self._unit, odds))
 
-        played = 0
+        played, origin = 0, (self._start - self._lowest) // self._unit
         for stop in stops:
-            for _ in range(stop - played):
+            for ended in range(played + 1, stop + 1):
+                reached = slice((origin + ended * self._shift) % self._period, None, self._period)
                 for band, before, *_ in bands:
                     before[band] = chances[band]
                 chances[playing] = 0
                 for _, _, shifted, rows, odds in bands:
-                    chances += np.einsum("m,mb->b", odds, shifted[rows])
+                    chances[reached] += np.einsum("m,mb->b", odds, shifted[rows, reached])
             played, now = stop, chances + stopped
             yield balances, now
             # Apart, the sittings that have stopped can't round away the small chances that follow them.
