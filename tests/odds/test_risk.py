@@ -8,8 +8,8 @@ from itertools import accumulate
 import pytest
 
 from caribbean_stud import InputError, Money, Rules, analyze, risk
-from caribbean_stud.odds.counting import walk
-from caribbean_stud.odds.counting.grid import Grid
+from caribbean_stud.odds.counting.sitting import walk
+from caribbean_stud.odds.counting.sitting.grid import Grid
 
 ODD = Rules.load().with_changes(raise_pays={"pair": "4 to 3", "trips": "22 to 7", "royal": 10**6})
 CAPPED = Rules.load().with_changes(max_payout=77)

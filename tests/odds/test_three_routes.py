@@ -12,7 +12,7 @@ from caribbean_stud.casino.table.sources import Sources
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.odds.bonus import bonus_value
 from caribbean_stud.odds.counting.pricing import Stakes, given_up, lines, round_edge, total
-from caribbean_stud.odds.counting.steps import round_steps
+from caribbean_stud.odds.counting.sitting.steps import round_steps
 from tests.odds.simulation.replay import assert_settled_alike, finished_rounds
 from tests.tabletop import act, bet, seat_players
 
@@ -64,7 +64,7 @@ def random_table(seed, exchange):
         strategy,
         ante,
         meter,
-        dice.choice([None, *[rules.bonus_limits[0]] * 3 * (not exchange)]),
+        dice.choice([None, *[rules.bonus_limits[0]] * 3]),
     )
 
 
@@ -125,7 +125,6 @@ def test_the_three_routes_agree_on_random_rules(seed):
     assert_routes_agree(seed, at_the_table=40, simulated=20_000)
 
 
-@pytest.mark.slow
 def test_they_agree_with_an_exchange():
     assert_routes_agree(6, at_the_table=40, simulated=2_000_000, exchange=True)
 

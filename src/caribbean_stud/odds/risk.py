@@ -10,9 +10,9 @@ from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.rules import Rules, RulesSource
 from caribbean_stud.odds.counting.pricing import Stakes, read_ante, read_count
 from caribbean_stud.odds.strategy import Strategy, StrategySource
-lazy from caribbean_stud.odds.counting.grid import Grid
-lazy from caribbean_stud.odds.counting.steps import round_steps
-lazy from caribbean_stud.odds.counting.walk import MAX_CENTS, Distribution, Steps, TooLargeError, Walk
+lazy from caribbean_stud.odds.counting.sitting.grid import Grid
+lazy from caribbean_stud.odds.counting.sitting.steps import round_steps
+lazy from caribbean_stud.odds.counting.sitting.walk import MAX_CENTS, Distribution, Steps, TooLargeError, Walk
 
 MAX_ROUNDS = 1_000_000
 MAX_WORK = 5_000_000_000

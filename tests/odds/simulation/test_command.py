@@ -79,3 +79,14 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_what_is_done():
             os.close(screen)
     assert (process.returncode, printed["interrupted"]) == (130, True)
     assert 0 < sum(row["count"] for row in printed["outcomes"]) == printed["rounds"] < 10**10
+
+
+def test_without_numba_it_says_so_and_an_ordinary_risk_still_works():
+    script = "import sys; sys.modules['numba'] = None; from caribbean_stud.cli.app import main; main()"
+    simulated, risked = (
+        subprocess.run([sys.executable, "-c", script, *command.split()], capture_output=True, text=True)
+        for command in ("simulate --rounds=1", "risk --bankroll=300 --ante=10 --rounds=100")
+    )
+    assert simulated.returncode == 2
+    assert "needs the library Numba" in simulated.stderr
+    assert "25.4916%" in risked.stdout

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest, chisquare
 
-from caribbean_stud import Rules, simulate
-from tests.odds.simulation.replay import assert_settled_alike, blocks_of
+from caribbean_stud import Rules, advise, simulate
+from tests.odds.simulation.replay import assert_settled_alike, blocks_of, finished_rounds
 
 OASIS = Rules.load("oasis")
 
@@ -45,3 +45,15 @@ def test_a_simple_strategy_never_exchanges():
 
 def test_the_command_shows_the_exchanges(run):
     assert "of hands; exactly 8.3974%" in run("simulate", "--rules=oasis", "--rounds=1000").out
+
+
+def test_each_move_is_worth_as_much_as_the_one_advised():
+    exchanges = 0
+    for played in finished_rounds(OASIS, 2, 7, 15, "optimal", 1, None):
+        for seat in played.seats:
+            values = advise(played.dealt(seat.number), played.dealer.cards[0], rules=OASIS).values
+            assert values[played.moves(seat.number)[0]] == max(values.values())
+            if discard := played.discard(seat.number):
+                assert seat.decision is advise(played.hand(seat.number), played.dealer.cards[0], seen=discard).action
+                exchanges += 1
+    assert exchanges > 5

@@ -105,9 +105,7 @@ def _jackpot(plan: Plan, rounds: int, books: Books, strategy: Strategy) -> Jackp
     from_house = cents(sum(books.paid[hand] for hand in Category if not jackpot.comes_off_meter(hand)))
     envy = sum((jackpot.envy_for(hand) * books.wins[hand] for hand in Category), ZERO) * (plan.seats - 1)
     house_net = staked - to_meter - cents(books.top_ups) - from_house - envy
-    long_run = None if plan.share_cards else value_as_played(strategy, plan.stakes)
-    envied = sum(row.probability * jackpot.envy_for(row.hand).cents for row in long_run.prizes) if long_run else 0
-    envy_share = float(envied * (plan.seats - 1) / jackpot.bet.cents)
+    long_run = None if plan.share_cards else value_as_played(strategy, plan.stakes, plan.seats)
     readings = {**dict(books.readings), rounds: books.meter}
     return JackpotResult(
         staked=staked,
@@ -123,7 +121,7 @@ def _jackpot(plan: Plan, rounds: int, books: Books, strategy: Strategy) -> Jackp
         top_ups=cents(books.top_ups),
         house_net=house_net,
         house_margin=house_net.cents / staked.cents,
-        long_run_house_margin=long_run.house_margin - envy_share if long_run else None,
+        long_run_house_margin=long_run.house_margin if long_run else None,
         long_run_average_meter=long_run.average_meter if long_run else None,
         first_meter=cents(readings[0]),
         last_meter=cents(books.meter),

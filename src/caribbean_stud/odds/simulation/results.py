@@ -101,7 +101,7 @@ class JackpotResult:
     """That as a share of the stakes."""
     long_run_house_margin: float | None
     long_run_average_meter: Money | None
-    """Both as `jackpot_value` works them out for one seat, and the margin less this table's envy."""
+    """Both as `jackpot_value` works them out for this many seats."""
     first_meter: Money
     last_meter: Money
     meter_over_time: tuple[MeterReading, ...] = field(repr=False)

@@ -12,13 +12,14 @@ from caribbean_stud.game.errors import InputError, quoted
 from caribbean_stud.game.money import Amount
 from caribbean_stud.game.rules import SEATS, Rules, RulesSource
 from caribbean_stud.game.rules.jackpot import Share
+from caribbean_stud.odds.counting.kernel import require_numba
 from caribbean_stud.odds.counting.pricing import Stakes, Tally, read_ante, read_count, total
-from caribbean_stud.odds.simulation.accounts import report
-from caribbean_stud.odds.simulation.batches import Totals, batches
-from caribbean_stud.odds.simulation.meter import Books
-from caribbean_stud.odds.simulation.plan import Plan, pack, pack_exchanges
+lazy from caribbean_stud.odds.simulation.accounts import report
+lazy from caribbean_stud.odds.simulation.batches import Totals, batches
+lazy from caribbean_stud.odds.simulation.meter import Books
+lazy from caribbean_stud.odds.simulation.plan import Plan, pack, pack_exchanges
 from caribbean_stud.odds.simulation.results import Simulation
-from caribbean_stud.odds.simulation.workers import play_all, usable_cores
+lazy from caribbean_stud.odds.simulation.workers import play_all, usable_cores
 from caribbean_stud.odds.strategy import Strategy, StrategySource
 
 MAX_ROUNDS = 10**15
@@ -56,6 +57,7 @@ def simulate(
     Optimal play counts the prize that a fold would give up, at the meter that the run starts from.
     `progress` is called with the rounds done and the rounds in all.
     """
+    require_numba()
     rules, strategy = Rules.load(rules), Strategy.load(strategy)
     bet = Bet.at(rules, read_ante(rules, ante), jackpot, bonus)
     stakes = Stakes.read(rules, bet.ante, bool(bet.jackpot), meter)

@@ -6,7 +6,7 @@ from math import gcd, log
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from caribbean_stud.odds.counting.walk import NEGLIGIBLE, Distribution, Steps, step_arrays
+from caribbean_stud.odds.counting.sitting.walk import NEGLIGIBLE, Distribution, Steps, step_arrays
 
 _MOST_PRODUCTS = 1_000_000_000  # These take about as long as Numba takes to load and do the job.
 _PRODUCTS_A_ROUND = 15_000  # What NumPy's calls cost, beside the arithmetic.

@@ -19,8 +19,9 @@ from caribbean_stud.odds.counting.classes import CATEGORIES, classes, hand_ranks
 from caribbean_stud.odds.counting.keys import strength_table
 from caribbean_stud.odds.counting.pricing import ByOutcome, Line, Stakes, line_net, lines
 from caribbean_stud.odds.counting.upcard import count_dealer, unpack
-from caribbean_stud.odds.counting.walk import Steps
+from caribbean_stud.odds.counting.sitting.walk import Steps
 from caribbean_stud.odds.strategy import Strategy
+lazy from caribbean_stud.odds.counting.by_bonus import lines_by_bonus
 
 
 def round_steps(strategy: Strategy, stakes: Stakes, bet: Bet) -> Steps:
@@ -43,34 +44,7 @@ def _nets(strategy: Strategy, stakes: Stakes, bet: Bet) -> dict[int, Fraction]:
 
 
 def _with_bonus(strategy: Strategy, stakes: Stakes, bet: Bet) -> Iterator[tuple[Line, int]]:
-    """The bonus wins with the same cards as the ante does, so each line is split by what the bonus nets."""
-    rules, kinds, dealer = stakes.rules, classes(), count_dealer(stakes.rules.qualifier)
-    if rules.exchange_fee is not None:
-        raise InputError("the risk of a 5+1 bonus can't be worked out at a table with an exchange")
-    table = strategy.table(rules, stakes.ante, jackpot=bool(bet.jackpot), meter=stakes.meter)
-    deals = np.zeros((5, len(Category) ** 2), np.int64)
-    for upcard in range(13):
-        best, weights = _best_of_six()[kinds.strength, upcard, kinds.pattern], kinds.weights(upcard)
-        raised = weights * (table[kinds.strength, upcard] >> kinds.pattern & 1)
-        ends = [raised * count for count in unpack(dealer.against(upcard), comb(46, 4))]
-        for ending, counts in zip(deals, [*ends, (weights - raised) * comb(46, 4)], strict=True):
-            np.add.at(ending, CATEGORIES[kinds.strength] * len(Category) + best, counts)
-    for (hand, odds), row in zip(product(Category, rules.bonus_pays or ()), deals.T.tolist(), strict=True):
-        yield Line(hand, False, hand, ByOutcome(*row)), (-bet.bonus if odds is None else bet.bonus.times(odds)).cents
-
-
-@cache
-def _best_of_six() -> NDArray[np.uint8]:
-    """The bonus's category, by strength, upcard rank and pattern."""
-    ranks = hand_ranks()
-    keys = np.array(RANK_KEYS)[ranks]
-    swapped = (keys.sum(1, keepdims=True) - keys)[:, None] + np.array(RANK_KEYS)[:, None]
-    # By the card that the upcard stands in for.
-    plain, suited = CATEGORIES.astype(np.uint8)[strength_table()[:, swapped]]
-    best: NDArray[np.uint8] = np.maximum(plain.max(2), CATEGORIES[:, None].astype(np.uint8))[..., None].repeat(32, 2)
-    distinct = np.diff(ranks).all(1)
-    best[distinct, :, 31] = np.maximum(best[distinct, :, 31], suited[distinct].max(2))
-    for place in range(5):
-        best[distinct, :, 31 ^ 1 << place] = np.maximum(best[distinct, :, 31 ^ 1 << place], suited[distinct, :, place])
-    best[~distinct, :, 15] = np.maximum(best[~distinct, :, 15], suited[~distinct].max(2))
-    return best
+    """Each line, and what the bonus nets in it."""
+    nets = [-bet.bonus if odds is None else bet.bonus.times(odds) for odds in stakes.rules.bonus_pays or ()]
+    table = strategy.table(stakes.rules, stakes.ante, jackpot=bool(bet.jackpot), meter=stakes.meter)
+    return ((line, nets[hand].cents) for line, hand in lines_by_bonus(stakes, table))

@@ -1,0 +1,1 @@
+"""What many rounds do to a balance."""
