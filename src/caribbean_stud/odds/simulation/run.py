@@ -14,13 +14,13 @@ from caribbean_stud.game.rules import SEATS, Rules, RulesSource
 from caribbean_stud.game.rules.jackpot import Share
 from caribbean_stud.odds.counting.kernel import require_numba
 from caribbean_stud.odds.counting.pricing import Stakes, Tally, read_ante, read_count, total
+from caribbean_stud.odds.simulation.results import Simulation
+from caribbean_stud.odds.strategy import Strategy, StrategySource
 lazy from caribbean_stud.odds.simulation.accounts import report
 lazy from caribbean_stud.odds.simulation.batches import Totals, batches
 lazy from caribbean_stud.odds.simulation.meter import Books
 lazy from caribbean_stud.odds.simulation.plan import Plan, pack, pack_exchanges
-from caribbean_stud.odds.simulation.results import Simulation
 lazy from caribbean_stud.odds.simulation.workers import play_all, usable_cores
-from caribbean_stud.odds.strategy import Strategy, StrategySource
 
 MAX_ROUNDS = 10**15
 MAX_WORKERS = 4096

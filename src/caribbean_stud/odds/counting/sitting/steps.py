@@ -4,21 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from itertools import product, repeat
-from math import comb
-
-import numpy as np
-from numpy.typing import NDArray
+from itertools import repeat
 
 from caribbean_stud.game.bets import Bet
-from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.ranking import RANK_KEYS, Category
 from caribbean_stud.game.showdown import Outcome
-from caribbean_stud.odds.counting.classes import CATEGORIES, classes, hand_ranks
-from caribbean_stud.odds.counting.keys import strength_table
 from caribbean_stud.odds.counting.pricing import ByOutcome, Line, Stakes, line_net, lines
-from caribbean_stud.odds.counting.upcard import count_dealer, unpack
 from caribbean_stud.odds.counting.sitting.walk import Steps
 from caribbean_stud.odds.strategy import Strategy
 lazy from caribbean_stud.odds.counting.by_bonus import lines_by_bonus
