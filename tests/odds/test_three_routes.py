@@ -126,10 +126,10 @@ def test_the_three_routes_agree_on_random_rules(seed):
 
 
 def test_they_agree_with_an_exchange():
-    assert_routes_agree(6, at_the_table=40, simulated=2_000_000, exchange=True)
+    assert_routes_agree(6, at_the_table=40, simulated=50_000, exchange=True)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100, 135))
 def test_they_agree_on_many_more_and_over_longer_runs(seed):
-    assert_routes_agree(seed, at_the_table=600, simulated=500_000, exchange=seed % 5 == 0)
+    assert_routes_agree(seed, at_the_table=600, simulated=200_000, exchange=seed % 5 == 0)

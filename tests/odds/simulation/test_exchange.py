@@ -49,7 +49,7 @@ def test_the_command_shows_the_exchanges(run):
 
 def test_each_move_is_worth_as_much_as_the_one_advised():
     exchanges = 0
-    for played in finished_rounds(OASIS, 2, 7, 15, "optimal", 1, None):
+    for played in finished_rounds(OASIS, 2, 7, 30, "optimal", 1, None):
         for seat in played.seats:
             values = advise(played.dealt(seat.number), played.dealer.cards[0], rules=OASIS).values
             assert values[played.moves(seat.number)[0]] == max(values.values())
