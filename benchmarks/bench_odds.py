@@ -15,7 +15,8 @@ from benchmarks.measure import COMMAND, Row, baseline, command_seconds, duration
 from caribbean_stud import Money, Rules, advise, analyze, rank_hands, risk
 from caribbean_stud.game.cards import CARDS, format_cards
 from caribbean_stud.odds.analysis import optimal_edge
-from caribbean_stud.odds.counting.counts import whole_game
+from caribbean_stud.odds.counting.counts import advantages, count_afresh
+from caribbean_stud.odds.counting.pricing import Stakes
 from caribbean_stud.odds.warm_up import warm_up
 
 # A child's peak memory starts from its parent's, so a small process starts the command.
@@ -32,20 +33,25 @@ def faster(job: str, ours: float, theirs: float, times: float) -> Row:
 def first_run(*arguments: str) -> float:
     with tempfile.TemporaryDirectory() as empty:
         start = time.perf_counter()
-        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty, "XDG_CACHE_HOME": empty, "HOME": empty}
         subprocess.run([COMMAND, *arguments], env=environment, check=True, capture_output=True)
         return time.perf_counter() - start
 
 
 def par_sheets() -> Iterator[Row]:
     whole = baseline()["analysis_s"]
-    yield faster(
-        "Counting the whole game", seconds(lambda: whole_game.__wrapped__(Rules.load().qualifier)), whole, 2000
+    stakes = Stakes.read(None, None)
+    counting = seconds(lambda: count_afresh(stakes.rules.qualifier, 1, advantages(stakes)))
+    yield faster("Counting the whole game, once for each installation", counting, whole, 2000)
+    for options, times, most in (((), 100, 400), (("--rules=oasis",), 60, 600)):
+        name = " ".join(("analyze", *options))
+        yield faster(f"`{name}`, whole process", command_seconds("analyze", *options, repeats=3), whole, times)
+        peak = int(subprocess.check_output([sys.executable, "-c", PEAK, COMMAND, "analyze", *options]))
+        megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
+        yield Row("Its peak memory", f"{megabytes:.0f} MB", f"{most} MB", megabytes < most)
+    yield timed(
+        "`analyze` with aces and kings marked, whole process", command_seconds("analyze", "--marked=AK", repeats=3)
     )
-    yield faster("`caribbean-stud analyze`, whole process", command_seconds("analyze"), whole, 100)
-    peak = int(subprocess.check_output([sys.executable, "-c", PEAK, COMMAND, "analyze"]))
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
-    yield Row("Its peak memory", f"{megabytes:.0f} MB", "400 MB", megabytes < 400)
 
     fresh = count(101)
 
@@ -66,12 +72,22 @@ def par_sheets() -> Iterator[Row]:
         yield timed(f"`analyze --known-cards {known}`, whole process", taken, 3)
 
 
+def starting() -> Iterator[Row]:
+    settle = command_seconds("settle", "AsKdJh8c3s", "--dealer=2c2d5h6h9s", "--ante=10")
+    runs = [(f"`{name}`", command_seconds(name), 2) for name in ("analyze", "jackpot", "strategies")]
+    for job, taken, most in (*runs, ("The first `analyze` after installing", first_run("analyze"), 10)):
+        measured = f"{duration(taken)}, {taken / settle:.1f} x `settle`"
+        yield Row(f"{job}, beside `settle`", measured, f"{most} x", taken <= most * settle)
+
+
 def hands() -> Iterator[Row]:
     draw = random.Random(1)
     deals = [draw.sample(CARDS, 6) for _ in range(5000)]
     texts = [(format_cards(deal[:5]), str(deal[5])) for deal in deals]
     each = seconds(lambda: [advise(hand, upcard).action for hand, upcard in texts]) / len(texts)
     yield faster("`advise()`, text in", each, baseline()["decision_s"], 4)
+    hints = seconds(lambda: [advise(hand, upcard, rules="oasis") for hand, upcard in texts[:50]]) / 50
+    yield timed("`advise()` of all seven plays, with an exchange", hints, 0.02)
     yield timed("`advise`, whole process", command_seconds("advise", "AsKdJh8c3s", "--dealer=Qd"))
 
     decks = np.random.default_rng(1).permuted(np.tile(np.arange(52, dtype=np.uint8), (10**6, 1)), axis=1)
@@ -96,5 +112,6 @@ def sittings() -> Iterator[Row]:
 def run() -> Iterator[Row]:
     warm_up().join()
     yield from par_sheets()
+    yield from starting()
     yield from hands()
     yield from sittings()

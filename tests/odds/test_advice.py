@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 from fractions import Fraction
@@ -77,6 +78,12 @@ def test_a_fold_forfeits_the_prize_unless_it_survives():
     assert not advise(FLUSH, "5c").forfeit
     rules = Rules.load().with_changes(jackpot={"survives_fold": True})
     assert not advise(FLUSH, "5c", jackpot=True, rules=rules).forfeit
+
+
+def test_advice_keeps_its_reason_in_json_and_in_a_pickle():
+    advice = advise(FLUSH, "5c")
+    assert advice.why.startswith("With your flush")
+    assert jsonable(advice)["why"] == pickle.loads(pickle.dumps(advice)).why == advice.why
 
 
 def test_cards_may_be_text_or_values():

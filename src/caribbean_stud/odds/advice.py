@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import sumprod
 from operator import mul
+from typing import TYPE_CHECKING
 
 from caribbean_stud.game.cards import CARDS, Card, Cards
 from caribbean_stud.game.errors import InputError
@@ -32,8 +33,22 @@ class DealerHands:
     total: int
 
 
+class _Explained:
+    """Most callers never read `why`, so it is put into words only when one does."""
+
+    __slots__ = ("_situation",)
+    _situation: Situation
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name != "why":
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}", name=name, obj=self)
+            return explain(self._situation.hand, self._situation.shown[0], self)
+
+
 @dataclass(frozen=True, slots=True)
-class Advice:
+class Advice(_Explained):
     action: Action
     """The best play. A tie goes to standing pat, and then to raising."""
     values: frozendict[Move, Fraction]
@@ -159,7 +174,7 @@ def _advice(
         exchange_ev,
         suits_matter,
     )
-    object.__setattr__(advice, "why", explain(held, situation.shown[0], advice))
+    object.__setattr__(advice, "_situation", situation)
     return advice
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 from math import gcd
-from typing import NamedTuple
+from typing import NamedTuple, cast
 lazy from statistics import mode
 
 from caribbean_stud.game.cards import CARDS, RANK_NAMES, RANKS, Card, Cards, parse_cards, require_distinct
@@ -52,7 +52,10 @@ class Question(NamedTuple):
 
 
 def read_question(hand: Hand | Cards, dealer: Cards | int, seen: Cards | int, discarded: Cards | int) -> Question:
-    held = hand if isinstance(hand, Hand) else _read(hand, "the player's hand", 5)
+    try:
+        held: Hand | tuple[Card, ...] = hand if isinstance(hand, Hand) else Hand(hand := _reusable(hand))
+    except InputError, TypeError:
+        held = _read(hand, "the player's hand", 5)
     shown, others, discard = (
         _read(dealer, "the dealer's cards"),
         _read(seen, "the cards seen"),
@@ -63,7 +66,7 @@ def read_question(hand: Hand | Cards, dealer: Cards | int, seen: Cards | int, di
     if len(discard) > 1:
         raise InputError(f"the discard: an exchange is of one card, not {len(discard)}")
     others += discard
-    cards = (*held, *shown, *others)
+    cards = (held.cards if isinstance(held, Hand) else held) + shown + others
     if AnySuit in map(type, cards):
         if others or len(shown) > 1:
             raise InputError("ranks alone will do only for a hand and the upcard: with more cards known, give suits")
@@ -73,9 +76,11 @@ def read_question(hand: Hand | Cards, dealer: Cards | int, seen: Cards | int, di
         require_distinct(cards)
     if len(others) > 42:
         raise InputError(f"{len(others)} cards seen leave too few for the dealer's hand: 42 is the most")
-    return Question(
-        (Situation(held if isinstance(held, Hand) else Hand(held), shown, gone),), after_exchange=bool(discard)
-    )
+    return Question((Situation(cast("Hand", held), shown, gone),), after_exchange=bool(discard))
+
+
+def _reusable(cards: Cards) -> Cards:
+    return cards if isinstance(cards, str) else tuple(cards)
 
 
 def _read(cards: Cards | int, whose: str, count: int | None = None) -> tuple[Card, ...]:

@@ -154,11 +154,9 @@ def _marked_rows(qualifier: int, marked: frozenset[int], gains: tuple[Advantage,
 
 def fixed_tally(qualifier: int, raises: NDArray[np.bool_]) -> Tally:
     """For play that goes only by the hand's strength and the upcard's rank."""
-    raised, folded = (
-        np.add.reduceat(np.einsum("su,suo->so", played, whole_game(qualifier).if_raised), WEAKEST)
-        for played in (raises, ~raises)
-    )
-    return _rows(np.column_stack([raised, folded.sum(1)]))
+    game = whole_game(qualifier)
+    raised = np.add.reduceat(np.einsum("su,suo->so", raises, game.if_raised), WEAKEST)
+    return _rows(np.column_stack([raised, np.sum(game.stingiest_tally, 1) - raised.sum(1)]))
 
 
 def optimal_table(stakes: Stakes) -> NDArray[np.uint32]:

@@ -4,7 +4,7 @@ A polynomial is held as one integer, with a coefficient in each `width` bits, so
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, prod
 from typing import NamedTuple
 
@@ -32,6 +32,10 @@ class Marks(NamedTuple):
     ranks: frozenset[int]
     in_hole: int
     """How many of the dealer's hidden cards have those ranks."""
+
+
+_UNMARKED = Marks(frozenset(), 0)
+_ONE_SUIT = sum(1 << 4 * rank for rank in range(13))
 
 
 class _Rank(NamedTuple):
@@ -65,7 +69,7 @@ def _groups(strength: int) -> list[tuple[int, int]]:
 
 def count_holes(player: int, qualifier: int, dealer: Sequence[int], gone: int, marks: Marks | None = None) -> Counts:
     """No qualify, win, push and lose, over every way to complete `dealer` from the cards not in `gone`."""
-    marked, in_hole = marks or ((), 0)
+    marked, in_hole = marks or _UNMARKED
     width, shown, needed, hidden = 6 * _BITS if marked else _BITS, [0] * 13, 0, 5 - len(dealer)
     for card in dealer:
         shown[card >> 2] += 1
@@ -75,28 +79,40 @@ def count_holes(player: int, qualifier: int, dealer: Sequence[int], gone: int, m
     ones = [rank.ways[1] for rank in ranks]
     # Count as if no hand were a flush, and then move each flush to its true strength.
     plain = _Unpaired(ones, needed, width)
-    suited = None
-    if len({card & 3 for card in dealer}) == 1:
-        free >>= dealer[0] & 3
-        ones = [1 if shown[rank] else (free >> 4 * rank & 1) << _BITS * (rank in marked) for rank in range(13)]
-        suited = _Unpaired(ones, needed, width)
+    suit = free >> (dealer[0] & 3) & _ONE_SUIT if len({card & 3 for card in dealer}) == 1 else None
 
     def below(strength: int) -> int:
         hands = plain.below(strength, _HIGH_CARD, _STRAIGHT) + _paired_below(strength, ranks, needed, width)
-        if suited:
-            hands += suited.below(strength, _FLUSH, _STRAIGHT_FLUSH) - suited.below(strength, _HIGH_CARD, _STRAIGHT)
+        if suit is not None:
+            category = SHAPES[strength].category  # All its hands stand alike to a flush, if it is paired.
+            hands += _flush_change(WEAKEST[category] if category in _PAIRED else strength, suit, needed, marked, width)
         return hands >> _BITS * in_hole & (1 << _BITS) - 1
 
     unqualified, win, push = below(qualifier), 0, 0
     if player >= qualifier:
         win, (category, held) = below(player) - unqualified, SHAPES[player]
         if not needed & ~sum(members for _, members in _groups(player)):
-            flushes = prod([suited.ones[rank] for rank in held]) if suited and _groups(player)[0][0] == 1 else 0
+            flushes = 0
+            if suit is not None and _groups(player)[0][0] == 1:
+                flushes = prod([_suited(suit, needed, marked, width).ones[rank] for rank in held])
             alike = prod([ranks[rank].ways[held.count(rank)] for rank in set(held)])
             push = (flushes if category in SUITED else alike - flushes) >> _BITS * in_hole & (1 << _BITS) - 1
     left = sum([(~gone >> 4 * rank & 15).bit_count() for rank in marked])
     total = comb(left, in_hole) * comb(52 - gone.bit_count() - left, hidden - in_hole)
     return unqualified, win, push, total - unqualified - win - push
+
+
+@lru_cache(maxsize=1 << 13)
+def _suited(suit: int, needed: int, marked: frozenset[int], width: int) -> _Unpaired:
+    """The dealer's flushes. `suit` has a bit, four apart, for each rank of it that is unseen."""
+    ones = [1 if needed >> rank & 1 else (suit >> 4 * rank & 1) << _BITS * (rank in marked) for rank in range(13)]
+    return _Unpaired(ones, needed, width)
+
+
+@lru_cache(maxsize=1 << 15)
+def _flush_change(strength: int, suit: int, needed: int, marked: frozenset[int], width: int) -> int:
+    suited = _suited(suit, needed, marked, width)
+    return suited.below(strength, _FLUSH, _STRAIGHT_FLUSH) - suited.below(strength, _HIGH_CARD, _STRAIGHT)
 
 
 class _Unpaired:
