@@ -38,8 +38,9 @@ class Rehearsals:
 
         def open_casino() -> Visitor:
             casino, real = Casino.practice(rules, bankroll, meter, seed), guest.casino.players.get(guest.player)
-            if casino.players.bankroll < rules.least_balance:
-                raise InputError(f"the lowest ante and its raise need {rules.least_balance:,}", "bankroll")
+            if (given := casino.players.bankroll) < rules.least_balance:
+                cause = f"{given:,} doesn't cover this table's lowest ante and its raise: give {rules.least_balance:,}"
+                raise InputError(f"{cause} or more", "bankroll")
             casino.db.limit_size(limits.REHEARSAL_BYTES)
             stand_in, _ = casino.players.register(real.name)
             casino.configure(stand_in, auto_declare=real.auto_declare, coach=real.coach)
