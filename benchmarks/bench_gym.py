@@ -10,7 +10,7 @@ from benchmarks.measure import Row, seconds, timed
 from caribbean_stud.gym import evaluate, policy_of
 
 STUD = "caribbean_stud.gym:CaribbeanStud-v0"
-TABLES = 4096
+TABLES = 16_384
 
 
 def single(name: str, **settings: str) -> Callable[[], int]:
@@ -30,10 +30,10 @@ def single(name: str, **settings: str) -> Callable[[], int]:
     return play
 
 
-def vector(**settings: str) -> Callable[[], int]:
-    envs = gymnasium.make_vec(STUD, TABLES, **settings)
+def vector(tables: int, **settings: str) -> Callable[[], int]:
+    envs = gymnasium.make_vec(STUD, tables, **settings)
     envs.reset(seed=1)
-    actions = np.random.default_rng(1).integers(envs.single_action_space.n, size=(200, TABLES))
+    actions = np.random.default_rng(1).integers(envs.single_action_space.n, size=(100, tables))
     return lambda: sum(np.count_nonzero(envs.step(each)[2]) for each in actions)
 
 
@@ -47,13 +47,14 @@ def run() -> Iterator[Row]:
         "`Blackjack-v1`": (single("Blackjack-v1"), None),
         "One environment": (single(STUD), 2),
         "One environment, `oasis`": (single(STUD, rules="oasis"), 2),
-        f"{TABLES:,} in the vector form": (vector(), 200),
-        f"{TABLES:,} in the vector form, `oasis`": (vector(rules="oasis"), 200),
+        "1,024 in the vector form": (vector(1024), None),
+        f"{TABLES:,} in the vector form": (vector(TABLES), 200),
+        f"{TABLES:,} in the vector form, `oasis`": (vector(TABLES, rules="oasis"), 200),
     }
     rates = np.median([[rate(play) for play, _ in jobs.values()] for _ in range(5)], 0)
     for (job, (_, target)), episodes, times in zip(jobs.items(), rates, rates / rates[0], strict=True):
-        measured = f"{episodes:,.0f} episodes/s"
-        yield Row(job, f"{measured}, {times:.1f} x", f"{target} x", times >= target) if target else Row(job, measured)
+        measured = f"{episodes:,.0f} episodes/s, {times:.1f} x"
+        yield Row(job, measured, f"{target} x", times >= target) if target else Row(job, measured)
     for job, policy, rules in [
         ("optimal play", policy_of(), None),
         ("optimal play, `oasis`", policy_of(rules="oasis"), "oasis"),

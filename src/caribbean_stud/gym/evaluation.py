@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import comb
 from typing import Any, NamedTuple
 
@@ -32,15 +32,12 @@ from caribbean_stud.gym.policies import COUNTED_SUITS, Policy, chances
 from caribbean_stud.gym.table import Table
 from caribbean_stud.odds.counting.classes import CATEGORIES, classes
 from caribbean_stud.odds.counting.exchange.hands import exchanges
+from caribbean_stud.odds.counting.exchange.values import AFTER, DEALS, PAT, dealer_counts
 from caribbean_stud.odds.counting.pricing import round_edge
-from caribbean_stud.odds.counting.upcard import DealerCounts, count_dealer, unpack
+from caribbean_stud.odds.counting.upcard import unpack
 from caribbean_stud.odds.strategy import OPTIMAL
 
-_PAT, _AFTER = comb(46, 4), comb(45, 4)
-"""The dealer hands that fit one decision."""
-_EACH = 46 * _AFTER
-"""The draws and dealer hands that fit one hand and upcard."""
-_DEALS = comb(52, 5) * 47 * _EACH
+_ALL_DEALS = comb(52, 5) * 47 * DEALS
 """Below 2**53, so floats count them exactly."""
 
 
@@ -85,7 +82,7 @@ def evaluate(
     table = _read_table(rules, ante, jackpot, meter)
     best = round_edge(OPTIMAL.tally(table.stakes), table.stakes)
     counted = _count(policy if batched else lambda seen: np.array([policy(one) for one in seen]), table)
-    shares = np.frompyfunc(Fraction, 1, 1)(counted) / _DEALS
+    shares = np.array([Fraction(deals) / _ALL_DEALS for deals in counted.flat]).reshape(counted.shape)
     edge = -(shares * table.cents).sum() / table.stakes.ante.cents
     return Evaluation(edge, best, edge - best, shares[..., :4].sum(), shares[0, :, -1].sum())
 
@@ -103,22 +100,23 @@ def _read_table(source: Any, ante: Amount | None, jackpot: bool, meter: Amount |
 def _count(policy: Policy, table: Table) -> Array:
     """The deals that earn each of `Table.cents`."""
     deals, dealt = np.zeros(table.cents.shape), exchanges()[0]
-    hands, dealer = _hands(table.has_exchange), _dealer(table.stakes.rules.qualifier, table.has_exchange)
+    hands, dealer = _hands(table.has_exchange), dealer_counts(table.stakes.rules.qualifier)
     for upcard in range(13):
         weights = (dealt if table.has_exchange else classes()).weights(upcard)
         which = np.flatnonzero(weights)
         seen = hands.seen.take(which, 0)
         seen[:, UPCARD] = upcard
         ways = chances(policy, seen, table) * weights[which, None]
-        counts = unpack(dealer.against(upcard)[dealt.held[which]], _PAT)
-        deals[0] += _EACH // _PAT * _endings(seen, ways, counts, _PAT)
+        counts = unpack(dealer.against(upcard)[dealt.held[which]], PAT)
+        deals[0] += DEALS // PAT * _endings(seen, ways, counts, PAT)
         if not ways[:, EXCHANGE:].any():
             continue
+        plain, flushes = dealer.after(upcard)
         for discard, made, reached in _draws(upcard, which, ways[:, EXCHANGE:]):
             seen = _hands(False).seen.take(made, 0)
             seen[:, [UPCARD, DISCARD, DISCARD_SUIT]] = upcard, *divmod(discard, 2)
-            counts = unpack(dealer.after(upcard, made, *np.divmod(discard, 2)), _AFTER)
-            deals[1] += _endings(seen, chances(policy, seen, table) * reached[:, None], counts, _AFTER)
+            counts = unpack(plain[classes().strength[made], discard] + flushes[dealer.flush_row[made], discard], AFTER)
+            deals[1] += _endings(seen, chances(policy, seen, table) * reached[:, None], counts, AFTER)
     return deals
 
 
@@ -135,8 +133,7 @@ def _draws(upcard: int, which: Array, ways: Array) -> Iterator[tuple[int, Array,
     row, action = np.nonzero(ways)
     hand, ways = which[row], ways[row, action]
     place = _hands(True).places[hand, action]
-    ranks, suits = np.divmod(dealt.cards[hand, place], 3)
-    discards, without_upcard = 2 * ranks + (suits == COUNTED_SUITS[Suit.UPCARDS]), kinds.weights(upcard) > 0
+    discards, without_upcard = dealt.discards[hand, place], kinds.weights(upcard) > 0
     for discard in np.unique(discards).tolist():
         these = np.flatnonzero(discards == discard)
         by_kept = np.bincount(dealt.kept[hand[these], place[these]], ways[these])
@@ -164,8 +161,3 @@ def _hands(may_exchange: bool) -> _Hands:
     category = CATEGORIES[classes().strength[dealt.held[:count]]]
     seen, places = observe(ranks, suits, np.arange(5, dtype=np.uint8)[:, None], category)
     return _Hands(seen.copy(), places.T.copy())
-
-
-@lru_cache(maxsize=2)
-def _dealer(qualifier: int, has_exchange: bool) -> DealerCounts:
-    return count_dealer(qualifier, pairs=has_exchange)

@@ -76,6 +76,6 @@ def policy_of(
         given_up = 3 * seen.ranks + COUNTED_SUITS[seen.suits] == discard[..., None]
         action = np.where(given_up.any(-1), EXCHANGE + given_up.argmax(-1), action)
         after = exchanges.after[strength, seen.upcard, (2 * seen.discard + seen.discard_suit) * seen.exchanged]
-        return np.where(seen.exchanged, after >> pattern & 1, action)
+        return np.asarray(np.where(seen.exchanged, after >> pattern & 1, action))
 
     return policy

@@ -82,7 +82,7 @@ class CaribbeanStudVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         return self._rounds.observations(), rewards, ended, np.zeros_like(ended), info
 
     def action_masks(self) -> Array:
-        return self.table.masks.take(self._rounds.seen[DISCARD] != NO_DISCARD, 0)
+        return np.asarray(self.table.masks.take(self._rounds.seen[DISCARD] != NO_DISCARD, 0))
 
     def round(self, which: int) -> Round:
         """The house's copy of one table's episode, deck and all: for checking, never for the agent."""
