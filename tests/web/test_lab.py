@@ -47,7 +47,10 @@ def test_the_calculator_reads_typed_cards_and_advises_once_it_has_enough(lab):
     cards = {"hand": "2h 6h 9h Jh Kh", "dealer": "5c 5d 5s 8c", "seen": "5h", "ante": 10, "jackpot": True}
     advice = ask(lab, "hand", **cards)["advice"]
     assert advice["folding"]["antes"] == float(advise(**cards).fold_ev)
-    assert (advice["forfeit"], advice["why"]) == ("50.00", None)
+    assert (advice["forfeit"], advice["why"]) == ("50.00", advise(**cards).why)
+
+    cards = {"hand": "As Kd Jh 8c 3s", "dealer": "Qd", "marked": "A K", "marked_in_hole": 0}
+    assert ask(lab, "hand", **cards)["advice"]["raising"]["antes"] == float(advise(**cards).raise_ev)
 
 
 def test_an_edited_table_has_its_par_sheet_warnings_comparison_and_file(lab):
@@ -169,7 +172,9 @@ def test_an_exchange_is_priced_with_progress_on_the_way(lab):
     assert ask(lab, "progress", rules=oasis)["done"] is None
     assert answer.result()["headline"]["exchange_rate"] == 1399 / 16660
     assert ["Exchange fee, in antes", "1", "no", ""] in answer.result()["comparison"]["sheet"]["rows"]
-    best, second, *_ = ask(lab, "strategies", rules=oasis)["strategies"]
+    strategies = ask(lab, "strategies", rules=oasis)
+    best, second, *_ = strategies["strategies"]
+    assert strategies["exchange_card"]["title"].startswith("When to exchange")
     assert (best["house_edge"], second["exchange_rate"]) == (723583636439 / 69766306810200, 0)
 
 

@@ -89,11 +89,13 @@ def jackpot_figure(value: JackpotValue) -> Figure:
 
 
 def ace_king_figure(chart: AceKingChart, *, heading: bool = True) -> Figure:
-    """When to raise ace-king, on one page."""
-    subtitle = f"{chart.table}, ante {chart.ante:,}. Find your other three cards, then the dealer's upcard."
-    figure = new_figure(8.0, 10.2, *(("When to raise ace-king", subtitle) if heading else ()))
+    """When to raise ace-king, or a table's other close hands, on one page."""
+    title, cards = (chart.title, "hand") if not chart.held else ("When to raise ace-king", "other three cards")
+    subtitle = f"{chart.table}, ante {chart.ante:,}. Find your {cards}, then the dealer's upcard."
+    panels = chart.panels(4 if chart.held else 3)
+    figure = new_figure(8.0, min(1.8 + 0.2 * len(panels[0]), 10.2), *((title, subtitle) if heading else ()))
     colors = ListedColormap([color for _, color in _PLAYS.values()])
-    for axes, rows in zip(figure.subplots(1, 4), chart.panels(4), strict=True):
+    for axes, rows in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
         cells = [[list(_PLAYS).index(play) for play in row.plays] for row in rows]
         axes.pcolormesh(cells, cmap=colors, vmin=0, vmax=len(_PLAYS) - 1, edgecolor="white", linewidth=0.6)
         _name_raises(axes, chart.upcards, np.array(cells) != list(_PLAYS).index(Play.FOLD))

@@ -12,8 +12,9 @@ from caribbean_stud.game.formats.numbers import format_odds, format_share, perce
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds import charts
-lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
+lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, close_decisions
 lazy from caribbean_stud.odds.analysis import Analysis
+lazy from caribbean_stud.odds.exchange_card import exchange_card
 lazy from caribbean_stud.odds.figures import render
 lazy from caribbean_stud.odds.report.bonus import bonus_sheet
 lazy from caribbean_stud.odds.report.house import house_sheets
@@ -32,7 +33,7 @@ def report_html(analysis: Analysis) -> str:
         f"<style>\n{style}</style>",
     )
     wagers = [*_main_game(analysis), *_side_bets(analysis), *map(_table, house_sheets(analysis))]
-    play = [*_strategies(analysis), _table(rules_sheet(analysis)), *_ace_king(analysis)]
+    play = [*_strategies(analysis), _table(rules_sheet(analysis)), *_close_decisions(analysis)]
     return "\n".join([*head, *wagers, *play, "</html>\n"])
 
 
@@ -94,12 +95,19 @@ def _side_bets(analysis: Analysis) -> Iterator[str]:
         yield _table(bonus_sheet(analysis.bonus))
 
 
-def _ace_king(analysis: Analysis) -> Iterator[str]:
-    meter = analysis.jackpot.meter if analysis.jackpot and analysis.with_jackpot else None
-    chart = ace_king_chart(analysis.rules, ante=analysis.ante, jackpot=analysis.with_jackpot, meter=meter)
-    yield '<div class="together"><h2>When to raise ace-king</h2>'
-    pat = ", for a hand that stands pat" * (analysis.rules.exchange_fee is not None)
-    yield _tag("p", f"Optimal play on the upcard alone{pat}. Find the hand's other three cards. {SUITS_NOTE}", "note")
+def _close_decisions(analysis: Analysis) -> Iterator[str]:
+    rules, ante, with_jackpot = analysis.rules, analysis.ante, analysis.with_jackpot
+    meter, has_exchange = (
+        analysis.jackpot.meter if analysis.jackpot and with_jackpot else None,
+        rules.exchange_fee is not None,
+    )
+    if has_exchange:
+        yield _table(exchange_card(rules, ante=ante, jackpot=with_jackpot, meter=meter).sheet())
+    chart = close_decisions(rules, ante=ante, jackpot=with_jackpot, meter=meter)
+    yield f'<div class="together">{_tag("h2", chart.title)}'
+    yield _tag(
+        "p", f"Optimal play on the upcard alone{', for a hand that stands pat' * has_exchange}. {SUITS_NOTE}", "note"
+    )
     yield _image(charts.ace_king_figure(chart, heading=False), "Raise or fold, by hand and upcard") + "</div>"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Action
-from caribbean_stud.odds.ace_king import AceKingHand
+from caribbean_stud.odds.ace_king import AceKingChart, AceKingHand
 from caribbean_stud.odds.analysis import StrategyResult
 from caribbean_stud.odds.report.sheets import Sheet
 
@@ -44,7 +44,7 @@ class HandAdvice:
     push: float
     lose: float
     dealer_hands: int
-    why: str | None
+    why: str
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,8 @@ class Strategies:
 
     ante: Money
     strategies: tuple[StrategyResult, ...]
+    exchange_card: Sheet | None
+    """Which hands are worth an exchange, at a table that has one."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,8 @@ class AceKing:
     upcards: tuple[str, ...]
     hands: tuple[AceKingHand, ...]
     note: str
+    close: AceKingChart
+    """The hands that are close at this table, which with another qualifier aren't ace-king."""
 
 
 @dataclass(frozen=True)

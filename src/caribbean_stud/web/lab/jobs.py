@@ -12,7 +12,6 @@ from caribbean_stud.game.moves import Exchange
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.advice import advise
 from caribbean_stud.odds.counting.pricing import in_money
-from caribbean_stud.odds.explain import explain
 from caribbean_stud.web.lab import answers
 from caribbean_stud.web.lab.progress import Gauge
 from caribbean_stud.web.lab.questions import (
@@ -25,11 +24,12 @@ from caribbean_stud.web.lab.questions import (
     TableQuestion,
 )
 from caribbean_stud.web.limits import LAB_RISK_WORK
-lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart
+lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart, close_decisions
 lazy from caribbean_stud.odds.analysis import Analysis, analyze, nearest_bonus
 lazy from caribbean_stud.odds.bonus import BonusValue
 lazy from caribbean_stud.odds.charts import risk_figure
 lazy from caribbean_stud.odds.comparison import comparison
+lazy from caribbean_stud.odds.exchange_card import exchange_card
 lazy from caribbean_stud.odds.figures import render
 lazy from caribbean_stud.odds.jackpot import JackpotValue
 lazy from caribbean_stud.odds.report.exports import report_file
@@ -45,11 +45,18 @@ def calculate(asked: HandQuestion) -> answers.Calculation:
 
 
 def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
-    shown, seen, rules = parse_cards(asked.dealer), parse_cards(asked.seen), asked.rules
-    advice = advise(hand, shown, seen=seen, rules=rules, ante=asked.ante, jackpot=asked.jackpot, meter=asked.meter)
-    why = None
-    if len(shown) == 1 and not seen:  # The coach's reasons are true only of what a seat sees.
-        why = explain(hand, shown[0], advise(hand, shown, rules=rules, ante=asked.ante), advice.forfeit)
+    advice = advise(
+        hand,
+        asked.dealer,
+        seen=asked.seen,
+        discarded=asked.discarded,
+        marked=asked.marked or None,
+        marked_in_hole=asked.marked_in_hole,
+        rules=asked.rules,
+        ante=asked.ante,
+        jackpot=asked.jackpot,
+        meter=asked.meter,
+    )
 
     def worth(antes: Fraction) -> answers.Worth:
         return answers.Worth(float(antes), in_money(antes, advice.ante))
@@ -64,7 +71,7 @@ def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
     worths = worth(advice.raise_ev), worth(advice.fold_ev), worth(advice.cost)
     chances = float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)
     return answers.HandAdvice(
-        advice.action, plays, advice.ante, *worths, advice.forfeit, *chances, advice.counts.total, why
+        advice.action, plays, advice.ante, *worths, advice.forfeit, *chances, advice.counts.total, advice.why
     )
 
 
@@ -136,13 +143,16 @@ def strategies(asked: StrategyQuestion, gauge: Gauge) -> answers.Strategies:
         analysis = analyze(
             asked.rules, asked.strategy, ante=asked.ante, progress=lambda done, steps: reached(done / steps)
         )
-    return answers.Strategies(analysis.ante, analysis.strategies)
+    card = None
+    if asked.rules.exchange_fee is not None:
+        card = exchange_card(asked.rules, ante=asked.ante, jackpot=analysis.with_jackpot).sheet()
+    return answers.Strategies(analysis.ante, analysis.strategies, card)
 
 
 def ace_king(asked: TableQuestion) -> answers.AceKing:
     chart = ace_king_chart(asked.rules, ante=asked.ante)
     pat = " The chart is for a hand that stands pat." * (asked.rules.exchange_fee is not None)
-    return answers.AceKing(chart.upcards, chart.rows, SUITS_NOTE + pat)
+    return answers.AceKing(chart.upcards, chart.rows, SUITS_NOTE + pat, close_decisions(asked.rules, ante=asked.ante))
 
 
 def outlook(asked: RiskQuestion) -> answers.Outlook:

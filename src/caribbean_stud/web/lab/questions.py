@@ -23,7 +23,7 @@ from caribbean_stud.odds.strategy import Strategy
 from caribbean_stud.web.limits import LAB_ROUNDS, LAB_TEXT_LENGTH
 from caribbean_stud.web.routes.requests import AmountIn, Body
 
-_MOST_CARDS = {"hand": 5, "dealer": 5, "seen": 42}
+_MOST_CARDS = {"hand": 5, "dealer": 5, "seen": 42, "discarded": 1}
 
 
 def _check_ante(ante: Amount, info: ValidationInfo) -> Money:
@@ -63,6 +63,7 @@ Meter = Annotated[AmountIn, AfterValidator(_check_meter)]
 Balance = Annotated[AmountIn, AfterValidator(lambda amount: Money.positive(amount, "a balance"))]
 Rounds = Annotated[StrictInt | str, AfterValidator(lambda count: read_count(count, "the number of rounds", LAB_ROUNDS))]
 CardsIn = Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_cards)]
+RanksIn = Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_marked)]
 StrategyIn = Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_strategy)]
 
 
@@ -86,6 +87,11 @@ class HandQuestion(TableQuestion):
     """The dealer's known cards, the upcard first."""
     seen: CardsIn = ""
     """Any other cards that are out of play."""
+    discarded: CardsIn = ""
+    """After an exchange, the card given up; `hand` is then the new one."""
+    marked: RanksIn = ""
+    marked_in_hole: StrictInt | None = None
+    """How many of the dealer's hidden cards have the `marked` ranks."""
     jackpot: StrictBool = False
     """The jackpot bet was made."""
     meter: Meter | None = None
@@ -110,7 +116,7 @@ class ParQuestion(RoundQuestion):
     seats: Annotated[StrictInt | str, AfterValidator(read_seats)] = 1
     pace: Annotated[StrictInt | str, AfterValidator(read_pace)] = USUAL_PACE
     """Rounds an hour."""
-    marked: Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_marked)] = ""
+    marked: RanksIn = ""
     """Ranks that the player can tell by their backs, such as `A K`."""
 
     @property
