@@ -72,12 +72,8 @@ def _outcomes(found: Simulation) -> Sheet:
         for row in found.outcomes
     ]
     columns = ("Outcome", ">Hands", ">Frequency", *[">Exact"] * known, ">Player's net")
-    return Sheet.of(
-        "Outcomes, before any fee" if found.exchange else "Outcomes",
-        columns,
-        rows,
-        ("Total", f"{found.hands:,}", f"{1:.9f}"),
-    )
+    total = ("Total", f"{found.hands:,}", *[f"{1:.9f}"] * (1 + known), "")
+    return Sheet.of("Outcomes, before any fee" if found.exchange else "Outcomes", columns, rows, total)
 
 
 def _table(found: Simulation) -> Sheet:
