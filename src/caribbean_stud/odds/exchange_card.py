@@ -23,7 +23,7 @@ class CardRow:
     draw: str
     """The best that four of its cards make: "Four to a flush"."""
     when: str
-    """The upcards or, for a pair, the pairs that it holds for: "upcard 2-9"."""
+    """Which of those hands: "always", "pair 2-6", or "3-4 overcards"."""
     rate: Fraction
     """The share of all rounds."""
     gain: Fraction
@@ -52,6 +52,7 @@ class ExchangeCard:
         note = (
             "Take the best draw that the hand has: royal, straight flush, flush, open straight, inside straight. "
             "Give up the lowest card that leaves it; with no draw, the lowest unmatched card. "
+            "Overcards are cards kept that outrank the upcard. "
             "Stand pat on every hand not listed. Gain is in antes, over standing pat.\n"
             f"With each raise or fold played perfectly, this card leaves the house {percent(self.house_edge, 4)} "
             f"of the ante, which is {percent(self.cost, 4)} more than optimal play does. "
@@ -74,22 +75,24 @@ def exchange_card(
     if rules.exchange_fee is None:
         raise InputError("this table has no exchange")
     best, rows = OPTIMAL.tally(stakes, progress=progress), []
-    worthwhile = [kind for kind in worth_by_kind(stakes) if kind.gain > 0]
-    for (holding, draw), group in groupby(worthwhile, lambda kind: (kind.holding, kind.draw)):
+    gained = Fraction()
+    for (holding, draw), group in groupby(worth_by_kind(stakes), lambda kind: (kind.holding, kind.draw)):
         kinds = list(group)
-        rate, gain = sum((kind.rate for kind in kinds), Fraction()), sum((kind.gain for kind in kinds), Fraction())
-        when = _when("pair" if holding in PAIRS else "upcard", [kind.rank for kind in kinds], holding == PAIRS[0])
-        rows.append(CardRow(HOLDINGS[holding], DRAWS[draw], when, rate, gain / rate))
+        if good := [kind for kind in kinds if kind.gain > 0]:
+            rate, gain = sum((kind.rate for kind in good), Fraction()), sum((kind.gain for kind in good), Fraction())
+            when = "always" if good == kinds else _when([kind.level for kind in good], holding in PAIRS)
+            rows.append(CardRow(HOLDINGS[holding], DRAWS[draw], when, rate, gain / rate))
+            gained += gain
     never, optimal = round_edge(optimal_tally(stakes), stakes), round_edge(best, stakes)
-    edge = never - sum(kind.gain for kind in worthwhile)
+    edge = never - gained
     rate = sum((row.rate for row in rows), Fraction())
     return ExchangeCard(
         rules.name, ante, rules.fee(ante), tuple(rows), edge, optimal, never, edge - optimal, rate, exchange_rate(best)
     )
 
 
-def _when(what: str, ranks: list[int], no_aces: bool) -> str:
-    if len(ranks) == 13 - no_aces:
-        return "always"
-    runs = ([RANKS[rank] for _, rank in run] for _, run in groupby(enumerate(ranks), lambda at: at[1] - at[0]))
-    return f"{what} " + ", ".join(run[0] if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+def _when(levels: list[int], is_pair: bool) -> str:
+    names = RANKS if is_pair else "01234"
+    runs = ([names[level] for _, level in run] for _, run in groupby(enumerate(levels), lambda at: at[1] - at[0]))
+    listed = ", ".join(run[0] if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+    return f"pair {listed}" if is_pair else f"{listed} overcards"

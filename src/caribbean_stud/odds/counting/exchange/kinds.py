@@ -32,8 +32,8 @@ _SITUATIONS = comb(52, 5) * 47
 class Kind(NamedTuple):
     holding: int
     draw: int
-    rank: int
-    """Of the pair, for `PAIRS`; otherwise of the upcard."""
+    level: int
+    """For `PAIRS` the pair's rank; otherwise how many of the four cards kept outrank the upcard."""
     rate: Fraction
     """The share of all rounds."""
     gain: Fraction
@@ -57,7 +57,7 @@ def _usual() -> tuple[Integers, Integers]:
 
 
 def worth_by_kind(stakes: Stakes) -> Iterator[Kind]:
-    """In order of holding, draw and rank."""
+    """In order of holding, draw and level."""
     qualifier, (gains, unit), (dealt, _), (draw, place) = (
         stakes.rules.qualifier,
         gains_of(stakes),
@@ -67,12 +67,13 @@ def worth_by_kind(stakes: Stakes) -> Iterator[Kind]:
     strength = classes().strength[dealt.held]
     hand, leading = CATEGORIES[strength], np.array([shape.ranks[0] for shape in SHAPES])[strength]
     is_pair, shape = hand == Category.PAIR, (len(HOLDINGS), len(DRAWS), 13)
+    kept = (dealt.cards // 3)[np.arange(5) != place[:, None]].reshape(-1, 4)
     sums = np.zeros((4, np.prod(shape)), np.int64)
     for upcard in range(13):
         holding = np.select(
             [hand == Category.HIGH_CARD, is_pair], [strength >= ACE_KING, 2 + (leading >= upcard)], hand + 2
         )
-        kind = np.ravel_multi_index((holding, draw, np.where(is_pair, leading, upcard)), shape)
+        kind = np.ravel_multi_index((holding, draw, np.where(is_pair, leading, (kept > upcard).sum(1))), shape)
         weights, raised = dealt.weights(upcard), choose(stakes, upcard)[1]
         exchanging = each_exchange(qualifier, gains, upcard)[0][np.arange(len(place)), place]
         # In two halves, or the sums could pass 64 bits.
