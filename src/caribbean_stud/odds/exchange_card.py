@@ -59,7 +59,7 @@ class ExchangeCard:
             f"Never exchanging leaves it {percent(self.house_edge_never_exchanging, 4)}."
         )
         title = f"When to exchange, for {self.fee:,} on an ante of {self.ante:,}"
-        return Sheet.of(title, ("Hand", "Draw", "When", ">Gain"), rows, note=note)
+        return Sheet.of(title, ("Hand", "Draw", "When", ">Gain"), rows or [("Any", "Any", "never", "")], note=note)
 
 
 def exchange_card(

@@ -76,7 +76,7 @@ def _standing(hand: Hand, upcard: Card, advice: Advice, raising: bool) -> str:
     # A fold loses one ante. Measuring from it leaves any jackpot bet out.
     if float(advice.raise_ev) - float(advice.fold_ev) - advice.forfeit.cents / advice.ante.cents >= 1:
         return f"With your {held}, you lose a raise only {_often(counts.lose / counts.total)} of the time"
-    escapes = f"the dealer fails to qualify {misses} of the time and you win another {wins}"
+    escapes = f"the dealer fails to qualify {misses} of the time" + f" and you win another {wins}" * bool(counts.win)
     return (
         f"Your {held} loses money either way, but {escapes if counts.no_qualify else f'you win {wins} of the time'}, "
         f"so a raise costs {'less' if advice.raise_ev != advice.fold_ev else 'no more'} than giving up the ante"
