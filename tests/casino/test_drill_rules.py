@@ -116,6 +116,7 @@ def test_bets_fees_a_rounds_cap_and_envy_are_asked_and_priced():
     assert [str(card) for card in vars(felts[3].seats[1].swap).values()] == ["7c", "5d"]
     for rule in ("ace-queen", "0.5 times the ante", "5,000.00 at most", "5.00 to 25.00", "straight flush 300.00"):
         assert rule in " ".join(felts[0].notices)
+    assert "Jackpot for a straight flush: 10% up to 5,000." in felts[0].notices
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,12 @@ def test_a_full_table_is_dealt_from_a_pipe(run):
         assert shown in out
 
 
+def test_the_raises_are_drawn_once_the_fees_are_taken(run):
+    out = run("train", "table", "--rules", "oasis", "--seed", 1, typed="1\n" * 8).out
+    after_fees = out[out.rindex("What fee do you take?") : out.index("Check the raises")]
+    assert re.search(r"Ante +Fee +Raise", after_fees)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 from caribbean_stud.casino.coach.coaching import Appraisal, appraise, cost_of
@@ -27,6 +28,7 @@ _PLAYS = (Action.FOLD.value, Action.RAISE.value)
 _EXCHANGE_VERB = re.compile(r"^\s*(exchange|swap|[ex](?![a-z]{3}))\s*(the )?", re.IGNORECASE)
 _MIX = {"borderline": 55, "small pair": 15, "tempting fold": 15, "closest": 15}
 _AFTER_AN_EXCHANGE = 0.3
+_FINEST_GAP = 0.003
 _RIVALS, _EXCHANGE_RIVALS = 24, 6
 """How many hands the closest is picked from. An exchange takes far longer to value."""
 _STRAIGHTS = [{*SHAPES[strength].ranks} for strength in strengths(Category.STRAIGHT)]
@@ -38,13 +40,15 @@ def fresh_decision(rules: Rules, random: Random) -> Puzzle:
         return min((_exchange_or_not(rules, random) for _ in range(_EXCHANGE_RIVALS)), key=_gap)
     [kind] = random.choices(list(_MIX), list(_MIX.values()))
     # Under some qualifiers a kind's play is obvious: more than an ante turns on it.
-    if kind != "closest" and _gap(puzzle := _raise_or_fold(rules, random, kind)) <= rules.nearest_ante():
+    if kind != "closest" and _gap(puzzle := _raise_or_fold(rules, random, kind)) <= 1:
         return puzzle
     return min((_raise_or_fold(rules, random, "closest") for _ in range(_RIVALS)), key=_gap)
 
 
-def _gap(puzzle: Puzzle) -> Money:
-    return _appraise(puzzle.round)[0].cost
+def _gap(puzzle: Puzzle) -> float:
+    """Between the two best plays, in antes. One too fine for anybody to judge counts as the widest."""
+    gap = _appraise(puzzle.round)[0].cost.cents / puzzle.round.seat(1).bet.ante.cents
+    return gap if gap >= _FINEST_GAP else inf
 
 
 def _raise_or_fold(rules: Rules, random: Random, kind: str) -> Puzzle:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from caribbean_stud.game.formats.numbers import format_decimal
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.rules.jackpot import Share
 
 
 def qualifier(rules: Rules) -> str:
@@ -29,6 +30,9 @@ def for_dealers(rules: Rules) -> Iterator[str]:
     yield from on_bets(rules)
     if not (jackpot := rules.jackpot):
         return
+    for hand, prize in zip(Category, jackpot.pays, strict=True):
+        if isinstance(prize, Share) and (prize.least or prize.most):
+            yield f"Jackpot for a {hand.label}: {prize}."
     if jackpot.fixed_prizes_from == "house":
         yield "The house pays fixed prizes, not the meter."
     yield f"The meter never falls below {jackpot.seed:,}."

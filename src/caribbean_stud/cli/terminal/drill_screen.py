@@ -50,8 +50,8 @@ def heading(question: Question) -> None:
 
 
 def face_up(layout: Layout) -> object:
-    """Changes when the felt needs drawing again: a card is turned, or a seat declares or changes its bet."""
-    return layout.dealer.cards, [(seat.hand.cards, seat.declaration, seat.bet) for seat in layout.seats]
+    """Changes when the felt needs drawing again: a card is turned, or a seat bets, plays or declares."""
+    return layout.dealer.cards, [(seat.hand.cards, seat.bet, seat.decision, seat.declaration) for seat in layout.seats]
 
 
 def _cards(hand: ShownHand, title: str) -> Text:
@@ -93,11 +93,13 @@ def felt(layout: Layout, in_brief: bool = False) -> None:
     out.print(f"Dealer: {_held(layout.dealer)}" if in_brief else _cards(layout.dealer, "Dealer"))
     if len(layout.seats) == 1:
         [seat] = layout.seats
-        hand = Text(f"Player: {_held(seat.hand)}") if in_brief else _cards(seat.hand, "Player")
+        who = "You" if seat.hand.cards and not seat.decision else "Player"  # Only your own are seen unplayed.
+        hand = Text(f"{who}: {_held(seat.hand)}") if in_brief else _cards(seat.hand, who)
         out.print(Group(hand, Text(_staked(seat))))
     else:
         wagers = [wager for wager in _stakes(layout.seats[0]) if any(_stakes(seat)[wager] for seat in layout.seats)]
         grid = table(">Seat", "Cards", *(f">{wager}" for wager in wagers), "")
+        grid.columns[1].no_wrap = True
         for seat in layout.seats:
             amounts = (f"{stake:,}" if (stake := _stakes(seat)[wager]) else "" for wager in wagers)
             grid.add_row(str(seat.number), _held(seat.hand), *amounts, _status(seat))
