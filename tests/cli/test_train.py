@@ -16,7 +16,7 @@ def test_seeded_practice_repeats_explains_asks_again_and_stores_nothing(run, db)
     untimed = [re.sub(r"[\d.]+ s\b", "", game.out) for game in games]
     assert untimed[0] == untimed[1] != untimed[2]
     assert games[0].out.count("The better play is to") == 3
-    for shown in ("Answer fold or raise, not 'maybe'", "100 to 1", "That gives up", "This sitting: 1 of 3 right"):
+    for shown in ("Answer fold or raise, not 'maybe'", "100 to 1", "That gives up", "This sitting: 2 of 3 right"):
         assert shown in games[0].out
     assert not db.exists()
 
