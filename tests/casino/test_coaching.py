@@ -11,6 +11,7 @@ from caribbean_stud.casino import history
 from caribbean_stud.casino.coach.review import costliest_mistakes, course, review
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.service import Casino
+from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.game.ranking import SHAPES
 from caribbean_stud.odds.explain import explain
 from tests.tabletop import FLUSH, JUNK, PAIR, QUALIFIES, act, bet, play, seat_players
@@ -129,3 +130,26 @@ def test_the_terminal_coach_hints_warns_comments_and_reviews(run, at_terminal, s
     result = json.loads(run("review", "--json", "--plot", tmp_path / "balance.png").out)
     assert (result["net"], result["edge"], result["costliest"][0]["round"]) == ("-40.00", "-1.04", 2)
     assert (tmp_path / "balance.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_running_totals_give_the_review_and_the_outline_that_each_round_gives(monkeypatch):
+    with Casino.practice(bankroll=150, seed=3) as casino:
+        player = casino.players.profile()
+        scene, restarts = casino.sit(player), []
+        for number in range(600):
+            if scene.you.may_start_again:
+                scene, restarts = casino.start_again(player), [*restarts, number]
+            scene = casino.bet(player, scene.table.commitment, 1 + number % 7, jackpot=number % 2 == 0)
+            scene = casino.act(player, scene.table.round.id, "raise" if number % 3 else "fold")
+        for part in (review, costliest_mistakes, course):
+            assert part(casino.db, player) == part(casino.db, player, since=1)
+        whole, late = course(casino.db, player), course(casino.db, player, since=301)
+        assert (whole.restarts, late.restarts) == (restarts, [played - 300 for played in restarts if played > 300])
+        monkeypatch.setattr("caribbean_stud.casino.coach.review._DRAWN_WHOLE", 599)
+        outline = course(casino.db, player)
+        stretches = [whole.cents[start : start + 250] for start in (1, 251, 501)]
+        extremes = [{min(cents), max(cents)} for cents in stretches]
+        assert [set(outline.cents[start : start + 2]) for start in (1, 3, 5)] == extremes
+        assert (outline.cents[::7], outline.rounds, outline.restarts) == (whole.cents[::600], 600, restarts)
+        casino.db.execute("UPDATE totals SET net = net + 1")
+        assert audit(casino.db).problems == [f"player {player}'s totals are not the sums of their history"]

@@ -99,6 +99,6 @@ def test_version(run):
 
 
 def test_the_command_starts_without_heavy_libraries():
-    script = "import sys, caribbean_stud.cli.app; print(*sys.modules)"
+    script = "import sys, caribbean_stud.cli.app as cli; cli._app([]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "numba", "pydantic", "fastapi", "matplotlib", "sqlite3"} & set(loaded)

@@ -15,7 +15,7 @@ def belongings(casino: Casino, player: int) -> list[str]:
 def _belongings(casino: Casino, player: int) -> Iterator[str]:
     me, table = casino.players.get(player), casino.tables.find(player)
     in_play = bool(table and table.seat_in_play(player))
-    rounds = casino.db.value("SELECT count(*) FROM results WHERE player_id = ?", player)
+    rounds = casino.db.value("SELECT sum(rounds) FROM totals WHERE player_id = ?", player)
     drills = casino.db.value(
         "SELECT count(*) FROM drills WHERE player_id = ? AND (answered OR answers != '[]')", player
     )

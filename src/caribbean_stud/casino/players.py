@@ -95,7 +95,7 @@ class Players:
         with self._db.read():
             rows = self._db.execute(
                 """
-                SELECT id, name, balance, (SELECT count(*) FROM results WHERE player_id = players.id),
+                SELECT id, name, balance, (SELECT coalesce(sum(rounds), 0) FROM totals WHERE player_id = players.id),
                     (SELECT coalesce(sum(answered), 0) FROM drills WHERE player_id = players.id), created_at,
                     (SELECT settled_at FROM results JOIN rounds ON rounds.id = round_id
                      WHERE player_id = players.id ORDER BY round_id DESC) AS played_at

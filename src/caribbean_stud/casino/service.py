@@ -258,8 +258,9 @@ class Casino:
             granted = self.players.bankroll - left
             ledger.post(self.db, None, (ledger.HOUSE, player, granted, "start again"))
             self.db.execute(
-                "INSERT INTO restarts SELECT ?1, coalesce(max(round_id), 0), ?2, ?3, ?4 FROM results "
-                "WHERE player_id = ?1",
+                "INSERT INTO restarts "
+                "SELECT ?1, (SELECT coalesce(max(round_id), 0) FROM results WHERE player_id = ?1), "
+                "coalesce(sum(rounds), 0), ?2, ?3, ?4 FROM totals WHERE player_id = ?1",
                 (player, left.cents, granted.cents, self.tables.sources.date()),
             )
             return self.changed(table, player)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.hands import Hand
+lazy from caribbean_stud.game.hands import Hand
 
 RulesOption = Annotated[
     str | None,

@@ -15,8 +15,8 @@ from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.moves import Action, Move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
-from caribbean_stud.odds.advice import advise
-from caribbean_stud.odds.explain import explain
+lazy from caribbean_stud.odds.advice import advise
+lazy from caribbean_stud.odds.explain import explain
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,8 @@
 """A player's result, split exactly into the house's edge, mistakes, luck and side bets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from operator import itemgetter
 
 from caribbean_stud.casino.coach.coaching import Appraisal, appraise_step, cost_of, seen_at
 from caribbean_stud.casino.storage import ledger, rulebook
@@ -21,6 +20,8 @@ type Antes = list[tuple[Rules, Money, bool, int]]
 
 _cents = Money.from_cents
 _THEIRS = "player_id = ? AND round_id >= ?"
+_DRAWN_WHOLE = 50_000
+"""Rounds. A longer course is drawn from its stretches."""
 
 
 @dataclass(frozen=True)
@@ -69,16 +70,25 @@ class Mistake(EqualByCards):
 @dataclass(frozen=True)
 class Course:
     cents: list[int]
-    """The balance before the first round, then after each, less all that starting again has granted meanwhile."""
+    """The balance before the first round, then after each, less all that starting again has granted meanwhile.
+
+    For a long history, it is the lowest and highest of each stretch of rounds instead, and then the last.
+    """
+    rounds: int
     restarts: list[int]
     """How many rounds had been played at each fresh start."""
+
+
+def _sums(since: int) -> str:
+    """A table of sums for `_THEIRS` to pick from: the running totals if all count, or else a row a round."""
+    return "(SELECT *, 1 AS rounds FROM results)" if since else "(SELECT *, 0 AS round_id FROM totals)"
 
 
 def tally(db: Database, player: int, since: int = 0) -> Tally:
     """Of the player's settled rounds from number `since` on. Unlike `review`, it never waits for Numba."""
     with db.read():
-        sums = "count(*), sum(net), sum(side_bets), sum(move_cost), sum(choices), sum(wrong_choices)"
-        played = db.execute(f"SELECT {sums} FROM results WHERE {_THEIRS}", (player, since)).fetchone()
+        sums = "sum(rounds), sum(net), sum(side_bets), sum(move_cost), sum(choices), sum(wrong_choices)"
+        played = db.execute(f"SELECT {sums} FROM {_sums(since)} WHERE {_THEIRS}", (player, since)).fetchone()
         again = db.execute(f"SELECT count(*), sum(granted) FROM restarts WHERE {_THEIRS}", (player, since)).fetchone()
     count, net, side_bets, cost, choices, wrong, restarts, granted = (round(sum or 0) for sum in (*played, *again))
     return Tally(
@@ -98,7 +108,7 @@ def review(db: Database, player: int, since: int = 0, price: Callable[[Antes], M
         antes = db.execute(
             f"""
             SELECT settings, ante, with_jackpot, count FROM rules JOIN (
-                SELECT rules_id AS id, ante, with_jackpot, count(*) AS count FROM results
+                SELECT rules_id AS id, ante, with_jackpot, sum(rounds) AS count FROM {_sums(since)}
                 WHERE {_THEIRS} GROUP BY 1, 2, 3
             ) USING (id)
             """,
@@ -109,9 +119,10 @@ def review(db: Database, player: int, since: int = 0, price: Callable[[Antes], M
 
 
 def costliest_mistakes(db: Database, player: int, since: int = 0, limit: int = 5) -> list[Mistake]:
+    index = "mistakes_by_player" if since else "mistakes_by_cost"
     with db.read():
         found = db.execute(
-            f"SELECT round_id FROM results INDEXED BY mistakes_by_player WHERE {_THEIRS} AND wrong_choices > 0 "
+            f"SELECT round_id FROM results INDEXED BY {index} WHERE {_THEIRS} AND wrong_choices > 0 "
             "ORDER BY worst_choice DESC, round_id DESC LIMIT ?",
             (player, since, limit),
         ).fetchall()
@@ -133,16 +144,22 @@ def course(db: Database, player: int, since: int = 0) -> Course:
     theirs = (player, since)
     with db.read():
         start = db.value(f"SELECT balance - net FROM results WHERE {_THEIRS} ORDER BY round_id LIMIT 1", *theirs)
-        nets = db.execute(f"SELECT net FROM results WHERE {_THEIRS} ORDER BY round_id", theirs)
         opening = ledger.balance(db, player).cents if start is None else start
-        cents = list(accumulate(map(itemgetter(0), nets), initial=opening))
-        between = db.execute(
-            f"""
-            SELECT (SELECT count(*) FROM results WHERE player_id = player AND round_id BETWEEN first AND last) FROM (
-                SELECT player_id AS player, round_id AS last, lag(round_id + 1, 1, ?) OVER (ORDER BY round_id) AS first
-                FROM restarts WHERE {_THEIRS}
-            )
-            """,
-            (since, *theirs),
-        )
-        return Course(cents, list(accumulate(map(itemgetter(0), between))))
+        ever = db.value("SELECT sum(rounds) FROM totals WHERE player_id = ?", player) or 0
+        if since or ever <= _DRAWN_WHOLE:
+            nets = [net for (net,) in db.execute(f"SELECT net FROM results WHERE {_THEIRS} ORDER BY round_id", theirs)]
+            cents, rounds = list(accumulate(nets, initial=opening)), len(nets)
+        else:
+            cents, rounds = list(_outline(db, player, opening)), ever
+        restarts = db.execute(f"SELECT played FROM restarts WHERE {_THEIRS} ORDER BY round_id", theirs)
+        return Course(cents, rounds, [played - (ever - rounds) for (played,) in restarts])
+
+
+def _outline(db: Database, player: int, cents: int) -> Iterator[int]:
+    yield cents
+    for net, low, high in db.execute(
+        "SELECT net, low, high FROM stretches WHERE player_id = ? ORDER BY played", (player,)
+    ):
+        yield from (cents + low, cents + high) if net >= 0 else (cents + high, cents + low)
+        cents += net
+    yield cents

@@ -27,7 +27,7 @@ def audit(db: Database) -> Audit:
             kind: _cents(db.value("SELECT coalesce(sum(balance), 0) FROM accounts WHERE kind = ?", kind))
             for kind in ("player", "stakes", "meter", "house")
         }
-        checks = (_file, _ledger, _players, _stakes, _meters)
+        checks = (_file, _ledger, _players, _totals, _stakes, _meters)
         problems = [problem for check in checks for problem in check(db)]
         if total := sum(balances.values(), ZERO):
             problems.insert(0, f"the accounts sum to {total:,}, not zero")
@@ -76,6 +76,18 @@ def _players(db: Database) -> Iterator[str]:
             yield f"player {player} holds {_cents(balance):,}, but their rounds leave {_cents(due):,}"
         elif reported != net:
             yield f"player {player}'s history nets {_cents(reported):,}, but their wagers {_cents(net):,}"
+
+
+def _totals(db: Database) -> Iterator[str]:
+    for table in ("totals", "stretches"):
+        for (player,) in db.execute(
+            f"""
+            SELECT id FROM players
+            WHERE (SELECT count(*), coalesce(sum(net), 0) FROM results WHERE player_id = id)
+                != (SELECT coalesce(sum(rounds), 0), coalesce(sum(net), 0) FROM {table} WHERE player_id = id)
+            """
+        ):
+            yield f"player {player}'s {table} are not the sums of their history"
 
 
 def _stakes(db: Database) -> Iterator[str]:

@@ -147,11 +147,57 @@ CREATE TABLE results (
     worst_choice REAL NOT NULL,  -- its cost
     PRIMARY KEY (player_id, round_id)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX mistakes_by_player ON results (player_id, round_id, worst_choice) WHERE wrong_choices > 0;
+CREATE INDEX mistakes_by_player ON results (player_id, round_id) WHERE wrong_choices > 0;
+CREATE INDEX mistakes_by_cost ON results (player_id, worst_choice, round_id) WHERE wrong_choices > 0;
+
+-- Running sums of `results`, so that a long history is reviewed as quickly as a short one.
+CREATE TABLE totals (
+    player_id INTEGER NOT NULL,
+    rules_id INTEGER NOT NULL,
+    ante INTEGER NOT NULL,
+    with_jackpot INTEGER NOT NULL,
+    rounds INTEGER NOT NULL,
+    net INTEGER NOT NULL,
+    side_bets INTEGER NOT NULL,
+    move_cost REAL NOT NULL,
+    choices INTEGER NOT NULL,
+    wrong_choices INTEGER NOT NULL,
+    PRIMARY KEY (player_id, rules_id, ante, with_jackpot)
+) STRICT, WITHOUT ROWID;
+
+-- A player's results, 250 rounds to a row. `low` and `high` are the extremes of `net` on the way.
+CREATE TABLE stretches (
+    player_id INTEGER NOT NULL,
+    played INTEGER NOT NULL,  -- the player's rounds before it
+    rounds INTEGER NOT NULL,
+    net INTEGER NOT NULL,
+    low INTEGER NOT NULL,
+    high INTEGER NOT NULL,
+    PRIMARY KEY (player_id, played)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER sum_up AFTER INSERT ON results BEGIN
+    INSERT INTO totals VALUES (
+        NEW.player_id, NEW.rules_id, NEW.ante, NEW.with_jackpot,
+        1, NEW.net, NEW.side_bets, NEW.move_cost, NEW.choices, NEW.wrong_choices
+    ) ON CONFLICT DO UPDATE SET
+        rounds = rounds + 1, net = net + NEW.net, side_bets = side_bets + NEW.side_bets,
+        move_cost = move_cost + NEW.move_cost, choices = choices + NEW.choices,
+        wrong_choices = wrong_choices + NEW.wrong_choices;
+    INSERT INTO stretches VALUES (
+        NEW.player_id,
+        coalesce((
+            SELECT played + rounds / 250 * 250 FROM stretches WHERE player_id = NEW.player_id ORDER BY played DESC
+        ), 0),
+        1, NEW.net, NEW.net, NEW.net
+    ) ON CONFLICT DO UPDATE SET
+        rounds = rounds + 1, net = net + NEW.net, low = min(low, net + NEW.net), high = max(high, net + NEW.net);
+END;
 
 CREATE TABLE restarts (
     player_id INTEGER NOT NULL REFERENCES players,
     round_id INTEGER NOT NULL,  -- the player's last before it
+    played INTEGER NOT NULL,  -- how many they had played
     balance INTEGER NOT NULL,  -- what was left
     granted INTEGER NOT NULL,
     restarted_at REAL NOT NULL

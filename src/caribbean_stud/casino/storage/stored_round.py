@@ -12,10 +12,10 @@ from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.game.bets import Bet, Seat, Wager
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Move, parse_move
-from caribbean_stud.game.record import Proof, Record
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.settlement import Line, Meter, Settlement
 from caribbean_stud.game.shuffle import Deck
+lazy from caribbean_stud.game.record import Proof, Record
 
 _PLAYS = """
     SELECT seat, player_id, seed, kind = 'computer' FROM plays CROSS JOIN players ON id = player_id WHERE round_id = ?

@@ -2,13 +2,13 @@
 
 import typer
 
-from caribbean_stud.cli.casino_file import open_casino
 from caribbean_stud.cli.options import DbOption, JsonOption
-from caribbean_stud.cli.terminal.output import console, print_json, table
-from caribbean_stud.game.formats.json_values import jsonable
-from caribbean_stud.game.money import ZERO
 lazy from caribbean_stud.casino.errors import DamagedError
 lazy from caribbean_stud.casino.storage.audit import audit as check
+lazy from caribbean_stud.cli.casino_file import open_casino
+lazy from caribbean_stud.cli.terminal.output import console, print_json, table
+lazy from caribbean_stud.game.formats.json_values import jsonable
+lazy from caribbean_stud.game.money import ZERO
 
 _ACCOUNTS = {"player": "Players", "stakes": "Stakes in play", "meter": "Jackpot meters", "house": "The house"}
 

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.casino_file import open_casino
 from caribbean_stud.cli.options import DbOption, JsonOption, OutputOption
-from caribbean_stud.cli.terminal.drawing import signed
-from caribbean_stud.cli.terminal.output import console, export, table
-from caribbean_stud.game.errors import InputError
 lazy from caribbean_stud.casino import history as stored
 lazy from caribbean_stud.casino.history import exports
+lazy from caribbean_stud.cli.casino_file import open_casino
+lazy from caribbean_stud.cli.terminal.drawing import signed
+lazy from caribbean_stud.cli.terminal.output import console, export, table
+lazy from caribbean_stud.game.errors import InputError
 
 _ON_SCREEN = 20
 

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from caribbean_stud.cli.options import DbOption, NameOption, RulesOption
-from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.casino.players import CoachMode, clean_name
 lazy from caribbean_stud.casino.service import Casino
 lazy from caribbean_stud.casino.upkeep import ticking
 lazy from caribbean_stud.cli.casino_file import open_casino
 lazy from caribbean_stud.cli.terminal.table_dialogue import TableDialogue
+lazy from caribbean_stud.game.rules import Rules
 
 
 class Coach(StrEnum):

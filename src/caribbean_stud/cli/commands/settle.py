@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption, read_hand
-from caribbean_stud.cli.terminal.drawing import settlement_table
-from caribbean_stud.cli.terminal.output import console, print_json
-from caribbean_stud.game.cards import parse_cards
-from caribbean_stud.game.errors import InputError, within
-from caribbean_stud.game.formats.json_values import jsonable
-from caribbean_stud.game.moves import Action
-from caribbean_stud.game.round import Round
-from caribbean_stud.game.shuffle import Deck
+lazy from caribbean_stud.cli.terminal.drawing import settlement_table
+lazy from caribbean_stud.cli.terminal.output import console, print_json
+lazy from caribbean_stud.game.cards import parse_cards
+lazy from caribbean_stud.game.errors import InputError, within
+lazy from caribbean_stud.game.formats.json_values import jsonable
+lazy from caribbean_stud.game.moves import Action
+lazy from caribbean_stud.game.round import Round
+lazy from caribbean_stud.game.shuffle import Deck
 
 
 def settle(

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from caribbean_stud.cli.options import DbOption, JsonOption
-from caribbean_stud.cli.terminal.output import print_json
-from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.rules import PRESETS, Rules
 lazy from caribbean_stud.cli.casino_file import open_casino
+lazy from caribbean_stud.cli.terminal.output import print_json
+lazy from caribbean_stud.game.errors import InputError
+lazy from caribbean_stud.game.rules import PRESETS, Rules
 
 if TYPE_CHECKING:
     from caribbean_stud.game.record import Check

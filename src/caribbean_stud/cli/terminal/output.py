@@ -1,7 +1,6 @@
 """Printing: results to standard output, everything else to standard error."""
 
 import io
-import json
 import os
 import sys
 from collections.abc import Iterable, Mapping
@@ -9,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
+lazy import json
 lazy import shutil
 lazy from tempfile import TemporaryDirectory
 
@@ -17,7 +17,7 @@ lazy from rich.console import Console
 lazy from rich.table import Table
 
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.formats.json_values import jsonable
+lazy from caribbean_stud.game.formats.json_values import jsonable
 
 
 @cache

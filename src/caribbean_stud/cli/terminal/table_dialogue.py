@@ -5,12 +5,10 @@ import sys
 import time
 from contextlib import suppress
 
-from caribbean_stud.casino.coach.review import tally
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.table.views import PlayView, Scene
 from caribbean_stud.cli.terminal import table_screen
-from caribbean_stud.cli.terminal.coaching import show_review
 from caribbean_stud.cli.terminal.drawing import paytable
 from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.cli.terminal.prompts import Leave, ask, ask_decision, choose, complain, confirm
@@ -21,8 +19,10 @@ from caribbean_stud.game.moves import Action, Move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import check_seed
+lazy from caribbean_stud.casino.coach.review import tally
 lazy from caribbean_stud.casino.company import hosting, results
 lazy from caribbean_stud.cli.terminal import company_screen
+lazy from caribbean_stud.cli.terminal.coaching import show_review
 
 _LONGEST_PHRASE = 40
 _RIVALS = 3

@@ -4,15 +4,15 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from caribbean_stud.casino.coach.review import Tally
 from caribbean_stud.casino.table.views import Scene
-from caribbean_stud.cli.terminal.coaching import comment, hint
-from caribbean_stud.cli.terminal.company_screen import neighbours, standings
 from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, settlement_table, signed, terms
 from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.casino.coach.review import Tally
+lazy from caribbean_stud.cli.terminal.coaching import comment, hint
+lazy from caribbean_stud.cli.terminal.company_screen import neighbours, standings
 
 _CARDS_WIDTH = 41
 

@@ -8,17 +8,21 @@ from matplotlib.ticker import MaxNLocator
 
 from caribbean_stud.odds.figures import GREEN, INK, MUTED, RED, new_figure, tidy
 
-_POINTS = 1000
+_POINTS = 500
 
 
-def balance_figure(cents: Sequence[int], restarts: Sequence[int] = (), narrow: bool = False) -> Figure:
-    """`cents` is the balance before the first round, then after each, less what `restarts` granted."""
+def balance_figure(
+    cents: Sequence[int], restarts: Sequence[int] = (), narrow: bool = False, played: int | None = None
+) -> Figure:
+    """`cents` is the balance, less what `restarts` granted: evenly over the rounds `played`, or after each."""
     balance = np.array(cents, float) / 100
     # A long run keeps each stretch's highest and lowest point, so no jackpot or ruin drops out.
-    stretches = np.array_split(np.arange(len(balance)), min(len(balance), _POINTS))
-    extremes = [rounds[pick(balance[rounds])] for rounds in stretches for pick in (np.argmin, np.argmax)]
-    rounds = np.unique([0, *extremes, len(balance) - 1])
-    shown, start = balance[rounds], balance[0]
+    width = -(-len(balance) // _POINTS)
+    stretches = np.pad(balance, (0, -len(balance) % width), "edge").reshape(-1, width)
+    starts = np.arange(0, len(balance), width)
+    kept = np.unique([0, *starts + stretches.argmin(1), *starts + stretches.argmax(1), len(balance) - 1])
+    rounds = np.linspace(0, played or len(balance) - 1, len(balance))[kept]
+    shown, start = balance[kept], balance[0]
     figure = new_figure(*((4, 2.5) if narrow else (9.6, 3.6)))
     axes = figure.subplots()
     axes.plot(rounds, shown, color=INK, linewidth=1.4)
