@@ -49,42 +49,43 @@ class Record:
     def problems(self) -> list[str]:
         """Everything that doesn't check out: the commitment, the deck and the payouts."""
         try:
-            return [*self._deck_problems(), *self._payout_problems()]
+            meter = self.settlement.meter
+            due = self.round.replayed().settle(meter.before if meter else None)
+            misdealt = ["the hands are not the ones that the deck deals"] * (self.hands != _dealt(self.round))
+            return [*deck_problems(self.proof, self.round), *misdealt, *payout_problems(self.settlement, due)]
         except StudError as error:
             return [f"the round could not have been played so: {error}"]
 
-    def _deck_problems(self) -> Iterator[str]:
-        proof = self.proof
-        if proof.algorithm != ALGORITHM:
-            yield f"the shuffle {proof.algorithm!r} is not one that this release knows"
-            return
-        try:
-            secret = bytes.fromhex(proof.secret)
-        except ValueError:
-            yield "the secret is not hexadecimal"
-            return
-        if commit(secret) != proof.commitment:
-            yield "the secret does not match the hash that was shown before the bets"
-        if sorted((*proof.seeds, *proof.unseeded)) != [seat.number for seat in self.round.seats]:
-            yield "the seeds are not those of the seats that bet"
-        elif Deck.fair(secret, proof.seeds) != self.round.deck:
-            yield "the deck is not the one that the secret and seeds give"
-        if self.hands != _dealt(self.round):
-            yield "the hands are not the ones that the deck deals"
 
-    def _payout_problems(self) -> Iterator[str]:
-        meter = self.settlement.meter
-        right = self.round.replayed().settle(meter.before if meter else None)
-        for stored, due in zip_longest(self.settlement.lines, right.lines):
-            if stored != due and _amounts(stored) != _amounts(due):  # A reason's wording may change.
-                yield f"the record has {_amounts(stored)}, where the rules give {_amounts(due)}"
-        if meter != right.meter:
-            yield "the meter after the round is not what the prizes leave"
+def deck_problems(proof: Proof, round: Round) -> Iterator[str]:
+    if proof.algorithm != ALGORITHM:
+        yield f"the shuffle {proof.algorithm!r} is not one that this release knows"
+        return
+    try:
+        secret = bytes.fromhex(proof.secret)
+    except ValueError:
+        yield "the secret is not hexadecimal"
+        return
+    if commit(secret) != proof.commitment:
+        yield "the secret does not match the hash that was shown before the bets"
+    if sorted((*proof.seeds, *proof.unseeded)) != [seat.number for seat in round.seats]:
+        yield "the seeds are not those of the seats that bet"
+    elif Deck.fair(secret, proof.seeds) != round.deck:
+        yield "the deck is not the one that the secret and seeds give"
+
+
+def payout_problems(paid: Settlement, due: Settlement) -> Iterator[str]:
+    if paid.lines != due.lines:
+        for stored, right in zip_longest(map(_amounts, paid.lines), map(_amounts, due.lines), fillvalue="nothing"):
+            if stored != right:  # A reason's wording may change.
+                yield f"the record has {stored}, where the rules give {right}"
+    if paid.meter != due.meter:
+        yield "the meter after the round is not what the prizes leave"
 
 
 def _dealt(round: Round) -> frozendict[int, str]:
     return frozendict({0: str(round.dealer)}) | {seat.number: str(round.dealt(seat.number)) for seat in round.seats}
 
 
-def _amounts(line: Line | None) -> str:
-    return f"seat {line.seat}'s {line.wager} of {line.stake:,} paid {line.paid:,}" if line else "nothing"
+def _amounts(line: Line) -> str:
+    return f"seat {line.seat}'s {line.wager} of {line.stake:,} paid {line.paid:,}"

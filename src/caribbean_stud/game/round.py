@@ -124,6 +124,11 @@ class Round:
         seats = sorted((*self.seats, Seat(int(seat), bet, shill=shill)), key=attrgetter("number"))
         return type(self)(self.rules, tuple(seats))
 
+    def with_bet_of(self, seat: Seat) -> Self:
+        """Place the bets that a seat has, if this table takes them."""
+        bet = seat.bet
+        return self.bet(seat.number, bet.ante, jackpot=bool(bet.jackpot), bonus=bet.bonus or None, shill=seat.shill)
+
     def deal(self, deck: Deck | None = None) -> Self:
         """Close the bets and deal, from a freshly shuffled deck unless given one."""
         if self.deck is not None:
@@ -236,10 +241,7 @@ class Round:
         """This round, played again action by action: one put together by other means may be illegal."""
         round = type(self)(self.rules)
         for seat in self.seats:
-            bet = seat.bet
-            round = round.bet(
-                seat.number, bet.ante, jackpot=bool(bet.jackpot), bonus=bet.bonus or None, shill=seat.shill
-            )
+            round = round.with_bet_of(seat)
         if self.deck:
             round = round.deal(self.deck)
         round = round.after((seat.number, move) for seat in self.seats for move in self.moves(seat.number))

@@ -2,39 +2,42 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import batched
 
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.storage import rulebook
 from caribbean_stud.casino.storage.database import Database
-from caribbean_stud.casino.storage.stored_round import StoredRound, load
-from caribbean_stud.casino.table.viewing import play_view, round_view
+from caribbean_stud.casino.storage.stored_round import WAGERS, Rows, StoredRound, bet_of, fetch, load, played_again, read_wagers
+lazy from caribbean_stud.casino.table.viewing import play_view, round_view
 from caribbean_stud.casino.table.views import PlayView, RoundView
 from caribbean_stud.game.bets import Bet, Wager
 from caribbean_stud.game.cards import Card
-from caribbean_stud.game.errors import IllegalActionError
+from caribbean_stud.game.errors import StudError
 from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import DECISIONS, DECLARATIONS, Action, Exchange, parse_move
-from caribbean_stud.game.record import Check, Proof
+from caribbean_stud.game.record import Check, Proof, deck_problems, payout_problems
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.showdown import Outcome, showdown
 
 _NO_LIMIT = 2**63 - 1
-_ENTRIES = """
-    SELECT round_id, seat, settled_at, name, settings, hand, dealer, net,
-        (SELECT group_concat(concat_ws(' ', wager, stake, paid)) FROM wagers WHERE {its}),
-        (SELECT group_concat(move ORDER BY step) FROM moves WHERE {its}),
-        (SELECT max(by_clock) FROM moves WHERE {its}),
+PAGE = 500
+_ISO = "%Y-%m-%dT%H:%M:%SZ"
+_ITS = "WHERE round_id = results.round_id AND seat = results.seat"
+_ENTRIES = f"""
+    SELECT round_id, seat, strftime('{_ISO}', CAST(settled_at AS INTEGER), 'unixepoch'), name, settings, hand, dealer, net,
+        ({WAGERS} {_ITS}),
+        (SELECT group_concat(by_clock || move) FROM moves {_ITS}),
         advice_shown, first_choice, best, raise_value, forfeit,
         (SELECT sum(granted) FROM restarts WHERE player_id = results.player_id AND round_id = results.round_id)
-    FROM {source} CROSS JOIN moves AS decision USING (round_id, seat) CROSS JOIN rounds ON rounds.id = round_id
+    FROM {{source}} CROSS JOIN moves AS decision USING (round_id, seat) CROSS JOIN rounds ON rounds.id = round_id
     CROSS JOIN players ON players.id = player_id CROSS JOIN rules ON rules.id = results.rules_id
-    WHERE decision.move IN ('raise', 'fold') AND {page} LIMIT :limit
-""".replace("{its}", "round_id = results.round_id AND seat = results.seat")
+    WHERE decision.move IN ('raise', 'fold') AND {{page}} LIMIT :limit
+"""
 _ONE_PLAYERS = _ENTRIES.format(
     source="results", page="player_id = :player AND round_id < :round ORDER BY round_id DESC"
 )
@@ -45,7 +48,7 @@ _EVERYONES = _ENTRIES.format(
 _cents = Money.from_cents
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Entry(EqualByCards):
     """One player's part in a settled round. These are also the columns of the CSV export."""
 
@@ -93,7 +96,7 @@ class Replay:
 
 
 def entries(
-    db: Database, player: int | None, limit: int | None = None, before: int | None = None, page: int = 500
+    db: Database, player: int | None, limit: int | None = None, before: int | None = None, page: int = PAGE
 ) -> Iterator[Entry]:
     """A player's settled rounds, or everyone's, newest first. `limit` counts hands; `before` is a round number."""
     left, edge = limit or _NO_LIMIT, (before or _NO_LIMIT, 0)
@@ -108,17 +111,16 @@ def entries(
 
 
 def iso_time(unix_time: float) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(unix_time))
+    return time.strftime(_ISO, time.gmtime(unix_time))
 
 
 def _entry(row: sqlite3.Row) -> Entry:
-    round_id, seat, settled_at, name, settings, held, dealers, net, wagers, moves, by_clock, *coached, granted = row
-    shown, first_choice, best, raise_value, forfeit = coached
-    rules, hand, dealer = rulebook.from_settings(settings), Hand(held), Hand(dealers)
-    (bet, nets), (discard, decision, declaration) = _wagers(wagers), _moves(moves)
+    round, seat, at, name, settings, held, dealers, net, wagers, moves, shown, first, best, worth, forfeit, given = row
+    rules, hand, dealer = rulebook.from_settings(settings), Hand(tuple(held)), Hand(tuple(dealers))
+    (bet, nets), (discard, decision, declaration, by_clock) = _wagers(wagers), _moves(moves)
     return Entry(
-        round=round_id,
-        time=iso_time(settled_at),
+        round=round,
+        time=at,
         player=name,
         rules=rules.name,
         seat=seat,
@@ -133,13 +135,13 @@ def _entry(row: sqlite3.Row) -> Entry:
         declaration=declaration,
         outcome=Outcome.FOLD if decision == Action.FOLD else showdown(hand.strength, dealer.strength, rules.qualifier),
         net=_cents(net),
-        by_clock=bool(by_clock),
+        by_clock=by_clock,
         advice_shown=shown,
-        first_choice=first_choice,
+        first_choice=first,
         best_play=best,
-        raise_value=_cents(raise_value),
+        raise_value=_cents(worth),
         fold_value=_cents(-bet.ante.cents - forfeit),
-        started_again=None if granted is None else _cents(granted),
+        started_again=None if given is None else _cents(given),
         discard=discard,
         results=nets,
     )
@@ -147,18 +149,18 @@ def _entry(row: sqlite3.Row) -> Entry:
 
 @lru_cache(maxsize=4096)
 def _wagers(listed: str) -> tuple[Bet, frozendict[Wager, Money]]:
-    rows = {wager: (int(stake), int(paid)) for wager, stake, paid in map(str.split, listed.split(","))}
-    made = [(wager, *rows[wager]) for wager in Wager if wager in rows]
-    bet = Bet.of({wager: _cents(stake) for wager, stake, _ in made})
-    return bet, frozendict({wager: _cents(paid - stake) for wager, stake, paid in made})
+    paid = read_wagers(listed)
+    nets = {wager: _cents(paid[wager][1] - paid[wager][0]) for wager in Wager if wager in paid}
+    return bet_of(paid), frozendict(nets)
 
 
 @lru_cache(maxsize=512)
-def _moves(listed: str) -> tuple[Card | None, str, str | None]:
-    made = list(map(parse_move, listed.split(",")))
+def _moves(listed: str) -> tuple[Card | None, str, str | None, bool]:
+    """Each is listed after a 1 if the clock made it, and otherwise a 0."""
+    made = {parse_move(move[1:]): move[0] == "1" for move in listed.split(",")}
     discard = next((move.card for move in made if isinstance(move, Exchange)), None)
     declaration = next((str(move) for move in made if move in DECLARATIONS), None)
-    return discard, next(str(move) for move in made if move in DECISIONS), declaration
+    return discard, next(str(move) for move in made if move in DECISIONS), declaration, any(made.values())
 
 
 def settled_rounds(db: Database, limit: int | None = None) -> Iterator[int]:
@@ -169,21 +171,39 @@ def settled_rounds(db: Database, limit: int | None = None) -> Iterator[int]:
 
 
 def check(db: Database, round_id: int) -> Check:
+    return next(checks(db, [round_id]))
+
+
+def checks(db: Database, round_ids: Iterable[int]) -> Iterator[Check]:
+    for page in batched(round_ids, PAGE, strict=False):
+        with db.read():
+            found = fetch(db, page)
+        for round_id in page:
+            yield _check(round_id, found.get(round_id))
+
+
+def _check(round_id: int, rows: Rows | None) -> Check:
     try:
-        stored = settled(db, round_id)
-        return Check(round_id, stored.record.problems(), stored.round.rules)
-    except (IllegalActionError, ValueError, TypeError, LookupError) as error:  # The stored row was altered.
+        stored = rows and played_again(rows)
+        if stored and stored.settlement and stored.due:
+            problems = [*deck_problems(stored.proof, stored.round), *payout_problems(stored.settlement, stored.due)]
+            return Check(round_id, problems, stored.round.rules)
+    except (StudError, ValueError, TypeError, LookupError) as error:  # The stored row was altered.
         return Check(round_id, [f"it is not a possible round: {error}"])
+    raise _unsettled(round_id, is_open=bool(rows and rows.plays))
+
+
+def _unsettled(round_id: int, is_open: bool) -> NotFoundError:
+    return NotFoundError(f"round {round_id} is still being played" if is_open else f"there is no round {round_id}")
 
 
 def settled(db: Database, round_id: int, player: int | None = None) -> StoredRound:
     """A settled round; given a player, only one of theirs. An open one would give away its secret."""
     with db.read():
         stored = load(db, round_id)
-    if not stored.plays or (player is not None and _seat_of(db, stored, player) is None):
-        raise NotFoundError(f"there is no round {round_id}")
-    if stored.settlement is None:
-        raise NotFoundError(f"round {round_id} is still being played")
+    is_theirs = bool(stored.plays) and (player is None or _seat_of(db, stored, player) is not None)
+    if not (is_theirs and stored.settlement):
+        raise _unsettled(round_id, is_open=is_theirs)
     return stored
 
 

@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import batched, chain, groupby
+from operator import attrgetter
 from typing import Any, TextIO
 
-from caribbean_stud.casino import history
-from caribbean_stud.casino.history import Entry
+from caribbean_stud.casino.history import PAGE, Entry
 from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.casino.storage.stored_round import fetch, played_again
 from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.json_format import MAX_BYTES, from_data, kind_of, to_json
@@ -31,25 +32,30 @@ _ONLY_IN_ENTRY = (
     "fold_value",
     "started_again",
 )
-_WAGERS = tuple(Wager)
-_COLUMNS = [field.name for field in fields(Entry) if field.name != "results"]
+_notes = attrgetter(*_ONLY_IN_ENTRY)
 _to_json = json.JSONEncoder(separators=(",", ":"), default=str).encode
+_COLUMNS = [field.name for field in fields(Entry) if field.name != "results"]
+_cells = attrgetter(*_COLUMNS)
+_NAMES = (_COLUMNS.index("player"), _COLUMNS.index("rules"))
+_WAGERS = tuple(Wager)
 
 
 def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
     line = io.StringIO()
     writer = csv.writer(line)
     header: list[object] = [*_COLUMNS, *(f"{wager}_net" for wager in _WAGERS)]
-    for row in chain([header], map(_cells, entries)):
+    for row in chain([header], map(_row, entries)):
         writer.writerow(row)
         yield line.getvalue()
         line.seek(0)
         line.truncate()
 
 
-def _cells(entry: Entry) -> list[object]:
-    *cells, _ = (vars(entry) | {"player": _as_text(entry.player), "rules": _as_text(entry.rules)}).values()
-    return [*cells, *map(entry.results.get, _WAGERS)]
+def _row(entry: Entry) -> list[object]:
+    row = [*_cells(entry), *map(entry.results.get, _WAGERS)]
+    for place in _NAMES:
+        row[place] = _as_text(row[place])
+    return row
 
 
 @lru_cache(maxsize=256)
@@ -60,11 +66,17 @@ def _as_text(name: str) -> str:
 
 def as_json(db: Database, entries: Iterable[Entry]) -> Iterator[str]:
     """An array with one full record a line. `notes` has what the record doesn't: names, times and advice."""
+    rounds = ((round_id, list(group)) for round_id, group in groupby(entries, key=attrgetter("round")))
+    before = "\n"
     yield "["
-    for index, (round_id, group) in enumerate(groupby(entries, key=lambda entry: entry.round)):
-        notes = [{key: getattr(entry, key) for key in _ONLY_IN_ENTRY} for entry in group]
-        record = to_json(history.settled(db, round_id).record)
-        yield f'{"," if index else ""}\n{record[:-1]},"notes":{_to_json(notes)}}}'
+    for page in map(dict, batched(rounds, PAGE, strict=False)):
+        with db.read():
+            found = fetch(db, list(page))
+        for round_id, group in page.items():
+            notes = [dict(zip(_ONLY_IN_ENTRY, _notes(entry), strict=True)) for entry in group]
+            record = to_json(played_again(found[round_id]).record)
+            yield f'{before}{record[:-1]},"notes":{_to_json(notes)}}}'
+            before = ",\n"
     yield "\n]\n"
 
 

@@ -1,10 +1,12 @@
 """A round as it is stored, and reading one back."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.storage import rulebook
@@ -13,15 +15,29 @@ from caribbean_stud.game.bets import Bet, Seat, Wager
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Move, parse_move
 from caribbean_stud.game.round import Round
+from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.settlement import Line, Meter, Settlement
 from caribbean_stud.game.shuffle import Deck
 lazy from caribbean_stud.game.record import Proof, Record
 
-_PLAYS = """
-    SELECT seat, player_id, seed, kind = 'computer' FROM plays CROSS JOIN players ON id = player_id WHERE round_id = ?
+WAGERS = "SELECT group_concat(wager || ' ' || stake || ' ' || coalesce(paid, 0)) FROM wagers"
+"""A play's wagers as one text, for `read_wagers`. Plays repeat a few of them, so each is read once."""
+_ROUNDS = """
+    SELECT rounds.id, rules_id, settings, meter_id, secret, commitment, deck, settled_at IS NOT NULL,
+        meter_before, meter_top_up, meter_after
+    FROM json_each(?) CROSS JOIN rounds ON rounds.id = value CROSS JOIN rules ON rules.id = rules_id
 """
-_MOVES = "SELECT * FROM moves WHERE round_id = ? ORDER BY seat, step"
+_PLAYS = f"""
+    SELECT round_id, seat, player_id, seed, kind = 'computer',
+        ({WAGERS} WHERE round_id = plays.round_id AND seat = plays.seat)
+    FROM json_each(?) CROSS JOIN plays ON round_id = value CROSS JOIN players ON players.id = player_id
+"""
+_MOVES = "SELECT moves.* FROM json_each(?) CROSS JOIN moves ON round_id = value"
+_SEAT, _SEAT_AND_STEP = itemgetter(1), itemgetter(1, 2)
 _cents = Money.from_cents
+
+type Paid = frozendict[Wager, tuple[int, int]]
+"""A play's stake on each wager and what it was paid, in cents."""
 
 
 class Step(NamedTuple):
@@ -69,6 +85,9 @@ class StoredRound:
     plays: frozendict[int, Play]
     """By seat."""
     settlement: Settlement | None = None
+    """As it was paid, right or wrong."""
+    due: Settlement | None = None
+    """As the rules give it, for a round that was read back."""
 
     def seat_of(self, player: int) -> int | None:
         return self._seats.get(player)
@@ -90,43 +109,82 @@ class StoredRound:
         return Record.of(self.id, self.round, self.proof, self.settlement)
 
 
+class Rows(NamedTuple):
+    """What the file holds of one round."""
+
+    round: Sequence[Any]
+    plays: list[Sequence[Any]]
+    moves: list[Sequence[Any]]
+
+
+def fetch(db: Database, round_ids: Sequence[int]) -> dict[int, Rows]:
+    """Those of these rounds that exist. Many at once cost far less each."""
+    wanted = (json.dumps(round_ids),)
+    found = {row[0]: Rows(row, [], []) for row in db.execute(_ROUNDS, wanted)}
+    wanted = (json.dumps(list(found)),)
+    for row in db.execute(_PLAYS, wanted):
+        found[row[0]].plays.append(row)
+    for row in db.execute(_MOVES, wanted):
+        found[row[0]].moves.append(row)
+    return found
+
+
 def load(db: Database, round_id: int) -> StoredRound:
-    key = (round_id if abs(round_id) < 2**63 else 0,)
-    row = db.execute(
-        "SELECT rounds.*, settings, meter_id FROM rounds JOIN rules ON rules.id = rules_id WHERE rounds.id = ?", key
-    ).fetchone()
-    if row is None:
-        raise NotFoundError(f"there is no round {round_id}")
-    stakes: dict[int, dict[Wager, Money]] = defaultdict(dict)
-    paid = {}
-    for seat, wager, stake, cents in db.execute("SELECT seat, wager, stake, paid FROM wagers WHERE round_id = ?", key):
-        stakes[seat][Wager(wager)], paid[seat, Wager(wager)] = _cents(stake), (stake, cents)
-    steps = defaultdict(list)
-    for _, seat, _, move, by_clock, shown, first, best, *rest in db.execute(_MOVES, key):
-        steps[seat].append(Step(_move(move), bool(by_clock), shown, _move(first), _move(best), *rest))
-    seated = db.execute(_PLAYS, key).fetchall()
-    plays = frozendict({seat: Play(player, seed, tuple(steps[seat])) for seat, player, seed, _ in seated})
-    seats = tuple([Seat(seat, Bet.of(stakes[seat]), shill=bool(shill)) for seat, _, _, shill in seated])
-    round = Round(rulebook.from_settings(row["settings"]), seats, row["deck"] and Deck(tuple(row["deck"])))
-    round = round.after((seat, step.move) for seat, play in plays.items() for step in play.steps if step.move)
-    settlement = None
-    if row["settled_at"] is not None:
-        amounts = [row["meter_before"], row["meter_top_up"], row["meter_after"]]
+    if rows := fetch(db, [round_id]).get(round_id):
+        return played_again(rows)
+    raise NotFoundError(f"there is no round {round_id}")
+
+
+def played_again(rows: Rows) -> StoredRound:
+    """Bet by bet and move by move, so a round that the rules don't allow is refused."""
+    round_id, rules_id, settings, meter_id, secret, commitment, deck, is_settled, *amounts = rows.round
+    rules, steps, moves = rulebook.from_settings(settings), defaultdict(list), []
+    for _, seat, _, move, by_clock, shown, first, best, *rest in sorted(rows.moves, key=_SEAT_AND_STEP):
+        steps[seat].append(step := Step(_move(move), bool(by_clock), shown, _move(first), _move(best), *rest))
+        if step.move:
+            moves.append((seat, step.move))
+    plays, seats, paid = {}, [], {}
+    for _, seat, player, seed, is_computer, wagers in sorted(rows.plays, key=_SEAT):
+        plays[seat], paid[seat] = Play(player, seed, tuple(steps[seat])), read_wagers(wagers)
+        seats.append(_seat(rules, seat, wagers, bool(is_computer)))
+    round = Round(rules, tuple(seats), deck and Deck(tuple(deck))).after(moves)
+    settlement = due = None
+    if is_settled:
         meter = None if amounts[0] is None else Meter(*map(_cents, amounts))
-        settlement = Settlement(tuple(_as_paid(round.settle(meter.before if meter else None), paid)), meter)
-    secret, commitment = row["secret"], row["commitment"].hex()
-    return StoredRound(round_id, row["rules_id"], row["meter_id"], secret, commitment, round, plays, settlement)
+        due = round.settle(meter.before if meter else None)
+        settlement = Settlement(tuple(_as_paid(due, paid)), meter)
+    return StoredRound(
+        round_id, rules_id, meter_id, secret, commitment.hex(), round, frozendict(plays), settlement, due
+    )
 
 
+@lru_cache(maxsize=4096)
+def read_wagers(listed: str | None) -> Paid:
+    rows = map(str.split, listed.split(",") if listed else ())
+    return frozendict({Wager(wager): (int(stake), int(paid)) for wager, stake, paid in rows})
+
+
+def bet_of(wagers: Paid) -> Bet:
+    return Bet.of({wager: _cents(stake) for wager, (stake, _) in wagers.items()})
+
+
+@lru_cache(maxsize=4096)
+def _seat(rules: Rules, number: int, wagers: str, shill: bool) -> Seat:
+    return Round(rules).with_bet_of(Seat(number, bet_of(read_wagers(wagers)), shill=shill)).seat(number)
+
+
+@lru_cache(maxsize=64)
 def _move(text: str | None) -> Move | None:
     return None if text is None else parse_move(text)
 
 
-def _as_paid(due: Settlement, paid: dict[tuple[int, Wager], tuple[int, int]]) -> Iterator[Line]:
+def _as_paid(due: Settlement, paid: dict[int, Paid]) -> Iterator[Line]:
     """The amounts are the stored ones, right or wrong; only the reasons are worked out again."""
+    left = {seat: dict(wagers) for seat, wagers in paid.items()}
     for line in due.lines:
-        stake, cents = paid.pop((line.seat, line.wager), (0, 0))
-        is_right = (stake, cents) == (line.stake.cents, line.paid.cents)
+        stake, cents = left[line.seat].pop(line.wager, (0, 0))
+        is_right = stake == line.stake.cents and cents == line.paid.cents
         yield line if is_right else replace(line, stake=_cents(stake), paid=_cents(cents))
-    for (seat, wager), (stake, cents) in paid.items():
-        yield Line(seat, wager, _cents(stake), _cents(cents), "not in the rules")
+    for seat, wagers in left.items():
+        for wager, (stake, cents) in wagers.items():
+            yield Line(seat, wager, _cents(stake), _cents(cents), "not in the rules")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,9 +12,9 @@ lazy from caribbean_stud.cli.casino_file import open_casino
 lazy from caribbean_stud.cli.terminal.output import print_json
 lazy from caribbean_stud.game.errors import InputError
 lazy from caribbean_stud.game.rules import PRESETS, Rules
-
-if TYPE_CHECKING:
-    from caribbean_stud.game.record import Check
+lazy from caribbean_stud.casino import history
+lazy from caribbean_stud.casino.history.exports import check_export
+lazy from caribbean_stud.game.record import Check
 
 
 def verify(
@@ -70,16 +70,11 @@ def _same(rules: Rules | None, expected: Rules) -> bool:
 
 
 def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator[Check]:
-    from caribbean_stud.casino import history
-
     with open_casino(db, create=False) as casino:
         numbers = history.settled_rounds(casino.db, None if everything else 1) if number is None else [number]
-        for each in numbers:
-            yield history.check(casino.db, each)
+        yield from history.checks(casino.db, numbers)
 
 
 def _exported(source: str) -> Iterator[Check]:
-    from caribbean_stud.casino.history.exports import check_export
-
     with open(0 if source == "-" else source, encoding="utf-8-sig") as file:  # noqa: PTH123
         yield from check_export(file)
