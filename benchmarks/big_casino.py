@@ -1,6 +1,10 @@
-"""A casino with a long history, made by playing 1,000 rounds and repeating them in the file."""
+"""A casino with a long history, made by playing 1,000 rounds and repeating them in the file.
+
+It runs under release 1.0 too: `python -m benchmarks.big_casino PATH ROUNDS` prints a code that signs in as the player.
+"""
 
 import random
+import sys
 from pathlib import Path
 
 from caribbean_stud import Casino
@@ -27,12 +31,21 @@ def build(path: Path, rounds: int) -> None:
                 raising = (scene.you.play.hand.cards.strength >= ACE_KING) != (draw.random() < 0.05)
                 scene = casino.act(player, scene.table.round.id, "raise" if raising else "fold")
             casino.leave(player)
-            transfers = db.value("SELECT max(id) FROM transfers")
-        for copy in range(1, rounds // BLOCK):
-            with db.write():
-                for table, key in _ID_COLUMN.items():
+            present = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
+            tables = {table: key for table, key in _ID_COLUMN.items() if table in present}
+            for table, key in tables.items():
+                db.execute(
+                    f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table} WHERE {key} IS NOT NULL ORDER BY {key}"
+                )
+            for copy in range(1, rounds // BLOCK):
+                for table, key in tables.items():
                     names = [row["name"] for row in db.execute(f"PRAGMA table_info({table})")]
                     values = (f"{key} + ?" if name == key else "NULL" if name == "id" else name for name in names)
-                    first = f"id <= {transfers} AND " if table == "transfers" else ""
-                    query = f"SELECT {', '.join(values)} FROM {table} WHERE {first}{key} <= {BLOCK}"
+                    query = f"SELECT {', '.join(values)} FROM first_{table}"
                     db.execute(f"INSERT INTO {table} ({', '.join(names)}) {query}", (copy * BLOCK,))
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]), int(sys.argv[2]))
+    with Casino.open(sys.argv[1]) as built:
+        print(built.players.make_link(built.players.profile()))

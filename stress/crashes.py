@@ -1,4 +1,4 @@
-"""Kills the server at random moments while full tables play with the jackpot, then checks that nothing was lost.
+"""Kills the server at random moments while every kind of table plays, then checks that nothing was lost.
 
 python -m stress.crashes --kills 500
 """
@@ -8,35 +8,48 @@ import asyncio
 import random
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 from pathlib import Path
 
 import aiohttp
 
-from caribbean_stud import Casino, Hand
+from caribbean_stud import Casino
 from caribbean_stud.casino import history
 from caribbean_stud.casino.storage.audit import audit
-from caribbean_stud.game.moves import DECLARATIONS
-from stress.harness import Json, Player, ServerProcess, seat_tables
+from caribbean_stud.game.moves import DECLARATIONS, Exchange, parse_move
+from stress.harness import Json, Player, RefusedError, ServerProcess, seat_table
 
-# Prizes that come often, so that kills land in top-ups and shared wins too.
+# Prizes that come often, so that kills land in top-ups, shared wins and envy too, and a cap that most rounds reach.
 RULES = """
 extends = "progressive"
+max_round_payout = 5
 [jackpot]
 seed = 20
 [jackpot.pays]
 two_pair = "10%"
 three_of_a_kind = "50%"
 straight = "100%"
+[jackpot.envy]
+straight = 2
+flush = 2
+full_house = 2
+four_of_a_kind = 2
+straight_flush = 2
+royal_flush = 2
 """
+KINDS = ("jackpot", "exchange", "computers", "tournament")
 
 
 @dataclass
 class Witness:
     """What the players were told."""
 
-    acknowledged: dict[tuple[int, str, object], Json] = field(default_factory=dict)
-    cards: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
+    acknowledged: dict[tuple[int, str, object, bool], str] = field(default_factory=dict)
+    """Each seed and move, by player, phase, round or commitment, and whether they had exchanged."""
+    cards: dict[tuple[int, int, bool], tuple[str, str]] = field(default_factory=dict)
+    """Each hand and upcard, by round, seat, and whether it had exchanged."""
     resent: int = 0
     finishing: bool = False
 
@@ -56,49 +69,98 @@ async def play(player: Player, witness: Witness, draw: random.Random) -> None:
     while True:
         scene = player.scene = await persist(player, witness, "GET", "/table")
         table, mine = scene["table"], scene["you"]["play"]
+        exchanged = bool(mine and mine["discard"])
         if mine:
-            cards = (mine["hand"]["cards"], table["round"]["upcard"])
-            assert witness.cards.setdefault((player.id, table["round"]["id"]), cards) == cards, "the cards changed"
-        if witness.finishing and table["phase"] == "betting" and not any(chair["bet"] for chair in table["chairs"]):
+            held, cards = (
+                (table["round"]["id"], mine["seat"], exchanged),
+                (mine["hand"]["cards"], table["round"]["upcard"]),
+            )
+            assert witness.cards.setdefault(held, cards) == cards, "the cards changed"
+        if table["tournament"] and table["tournament"]["is_over"]:
+            with suppress(RefusedError):  # Another player, or an earlier try, may have got there first.
+                await persist(
+                    player, witness, "POST", "/table/end-tournament" if witness.finishing else "/table/rematch"
+                )
+            continue
+        is_clear = table["phase"] == "betting" and not any(chair["bet"] for chair in table["chairs"])
+        if witness.finishing and is_clear and not table["tournament"]:
             await persist(player, witness, "POST", "/table/sit-out", {"out": True})
             return
         if move := player.next_move(draw.random()):
-            key = (player.id, table["phase"], move[1].get("round") or table["commitment"])
+            body = move[1]
+            key = (player.id, table["phase"], body.get("round") or body["commitment"], exchanged and "round" in body)
             assert key not in witness.acknowledged, f"an acknowledged action was asked for again: {key}"
             await persist(player, witness, "POST", *move)
-            witness.acknowledged[key] = move[1]
+            witness.acknowledged[key] = body.get("seed") or f"{body['action']} {body.get('card', '')}".strip()
         else:
             await asyncio.sleep(0.04)
 
 
+def stored_actions(casino: Casino) -> dict[tuple[int, str, object, bool], str]:
+    """Those of people, in the form of `Witness.acknowledged`."""
+    people = dict(casino.db.execute("SELECT id, player_id FROM entrants").fetchall())
+    actions: dict[tuple[int, str, object, bool], str] = {}
+    for round in history.settled_rounds(casino.db):
+        stored = history.settled(casino.db, round)
+        for play in stored.plays.values():
+            if play.seed is not None:
+                person, exchanged = people.get(play.player, play.player), False
+                actions[person, "betting", stored.commitment, False] = play.seed
+                for step in play.steps:
+                    actions[person, "declaring" if step.move in DECLARATIONS else "deciding", round, exchanged] = str(
+                        step.move
+                    )
+                    exchanged = exchanged or isinstance(step.move, Exchange)
+    return actions
+
+
 def check(db: Path, witness: Witness) -> dict[str, int]:
     with Casino.open(db, create=False) as casino:
+        value = casino.db.value
         assert audit(casino.db).problems == []
-        assert not casino.db.value("SELECT count(*) FROM rounds WHERE settled_at IS NULL"), "a round never finished"
-        rounds = list(history.settled_rounds(casino.db))
-        assert not any(history.check(casino.db, round).problems for round in rounds)
-        plays = casino.db.execute("SELECT * FROM plays JOIN rounds ON id = round_id").fetchall()
-        stored = {(play["player_id"], "betting", play["commitment"].hex()): play["seed"] for play in plays}
-        for player, round, move in casino.db.execute("SELECT player_id, round_id, move FROM plays NATURAL JOIN moves"):
-            stored[player, "declaring" if move in DECLARATIONS else "deciding", round] = move
-        assert stored == {key: body.get("action") or body["seed"] for key, body in witness.acknowledged.items()}
+        assert not value("SELECT count(*) FROM rounds WHERE settled_at IS NULL"), "a round never finished"
+        assert not any(check.problems for check in history.check_all(casino.db))
+        assert stored_actions(casino) == witness.acknowledged
         charged = Counter(reason for (reason,) in casino.db.execute("SELECT reason FROM transfers"))
-        assert (charged["bet"], charged["raise"]) == (len(plays), list(stored.values()).count("raise"))
-        for (player, round), (hand, upcard) in witness.cards.items():
-            replay = history.replay(casino.db, round, player)
-            assert (replay.play.hand.cards.cards, str(replay.round.upcard)) == (Hand(hand).cards, upcard)
-    return {"rounds": len(rounds), "actions": len(stored), "resent": witness.resent, "prizes": charged["jackpot won"]}
+        made = Counter(str(parse_move(move).action) for (move,) in casino.db.execute("SELECT move FROM moves"))
+        assert charged["bet"] == value("SELECT count(*) FROM plays")
+        assert (charged["raise"], charged["exchange"]) == (made["raise"], made["exchange"])
+        rounds = {round: history.settled(casino.db, round) for round in history.settled_rounds(casino.db)}
+        for (number, seat, exchanged), cards in witness.cards.items():
+            round = rounds[number].round
+            assert (str(round.hand(seat) if exchanged else round.dealt(seat)), str(round.dealer.cards[0])) == cards
+        lines = [line for stored in rounds.values() if stored.settlement for line in stored.settlement.lines]
+        return {
+            "rounds": len(rounds),
+            "actions": len(witness.acknowledged),
+            "resent": witness.resent,
+            "prizes": charged["jackpot won"],
+            "envy": charged["envy won"],
+            "capped": sum("cut to" in line.reason for line in lines),
+            "exchanges": made["exchange"],
+            "computer_hands": value("SELECT count(*) FROM plays WHERE seed IS NULL"),
+            "tournaments": value("SELECT count(*) FROM tournaments"),
+        }
+
+
+async def set_up(url: str, kind: str) -> list[Player]:
+    people = 3 if kind in ("computers", "tournament") else 7
+    players = await seat_table(url, people, "oasis" if kind == "exchange" else None)
+    for player in players:
+        await player.call("PATCH", "/me", {"auto_declare": False})
+    await players[0].call("POST", "/table/clock", {"seconds": 600})
+    if kind == "computers":
+        await players[0].call("POST", "/table/computers", {"count": 4})
+    if kind == "tournament":
+        await players[0].call("POST", "/tournaments", {"computers": 4})
+    return players
 
 
 async def run(folder: Path, kills: int, tables: int, seed: int) -> dict[str, int]:
     draw, witness = random.Random(seed), Witness()
     (folder / "rules.toml").write_text(RULES)
     with ServerProcess(folder / "casino.db", f"--rules={folder / 'rules.toml'}") as server:
-        players = await seat_tables(server.url, tables)
-        for player in players:
-            await player.call("PATCH", "/me", {"auto_declare": False})
-        for host in players[::7]:
-            await host.call("POST", "/table/clock", {"seconds": 600})
+        players = [player for kind in islice(cycle(KINDS), tables) for player in await set_up(server.url, kind)]
         async with asyncio.TaskGroup() as games:
             for player in players:
                 games.create_task(play(player, witness, random.Random(draw.random())))
@@ -117,7 +179,7 @@ async def run(folder: Path, kills: int, tables: int, seed: int) -> dict[str, int
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for option, default in (("kills", 500), ("tables", 3), ("seed", 1)):
+    for option, default in (("kills", 500), ("tables", len(KINDS)), ("seed", 1)):
         parser.add_argument(f"--{option}", type=int, default=default)
     with tempfile.TemporaryDirectory() as scratch:
         print("Nothing was lost:", asyncio.run(run(Path(scratch), **vars(parser.parse_args()))))

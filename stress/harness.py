@@ -9,16 +9,22 @@ from typing import Any
 import aiohttp
 
 Json = dict[str, Any]
+Environment = dict[str, str] | None
+"""For a child process, to run another release. `None` runs this one."""
+
+
+class RefusedError(AssertionError):
+    """The server answered, but not with 200."""
 
 
 class ServerProcess:
-    def __init__(self, db: Path, *options: str, python: str = sys.executable) -> None:
-        self.db, self.options, self.python, self.port = db, options, python, 0
+    def __init__(self, db: Path, *options: str, env: Environment = None) -> None:
+        self.db, self.options, self.env, self.port = db, options, env, 0
 
     def launch(self) -> None:
         command = ["serve", "--no-browser", f"--port={self.port}", f"--db={self.db}", *self.options]
         self.process = subprocess.Popen(
-            [self.python, "-m", "caribbean_stud", *command], stdout=subprocess.PIPE, text=True
+            [sys.executable, "-m", "caribbean_stud", *command], stdout=subprocess.PIPE, text=True, env=self.env
         )
 
     def start(self) -> None:
@@ -55,7 +61,7 @@ class Player:
         async with self.http.request(method, f"/api{path}", json=body) as response:
             reply: Json = await response.json()
         if response.status != 200:
-            raise AssertionError(f"{method} {path} {body}: {response.status} {reply}")
+            raise RefusedError(f"{method} {path} {body}: {response.status} {reply}")
         return reply
 
     def see(self, scene: Json) -> None:
@@ -68,19 +74,26 @@ class Player:
         if you["seat"] not in table["waiting_for"]:
             return None
         if table["phase"] == "betting":
-            return "/table/bet", {"commitment": table["commitment"], "ante": 1, "jackpot": True, "seed": str(choice)}
-        return "/table/act", {"round": table["round"]["id"], "action": you["play"]["actions"][choice > 0.6]}
+            wagers = {"ante": 1, "jackpot": self.scene["meter"] is not None, "seed": str(choice)}
+            return "/table/bet", {"commitment": table["commitment"], **wagers}
+        move = {"round": table["round"]["id"], "action": you["play"]["actions"][choice > 0.6]}
+        if choice < 0.3 and "exchange" in you["play"]["actions"]:
+            move |= {"action": "exchange", "card": you["play"]["hand"]["cards"][:2]}
+        return "/table/act", move
+
+
+async def seat_table(url: str, people: int = 7, rules: str | None = None) -> list[Player]:
+    """New players at a new table. The first is its host."""
+    players = [Player(url) for _ in range(people)]
+    for player in players:
+        player.id = int((await player.call("POST", "/session"))["id"].partition("-")[2])
+        if player is players[0]:
+            player.see(await player.call("POST", "/table", {"rules": rules}))
+        else:
+            player.see(await player.call("POST", "/table/join", {"table": players[0].scene["table"]["id"]}))
+    return players
 
 
 async def seat_tables(url: str, tables: int) -> list[Player]:
     """Seven new players at each of so many tables."""
-
-    async def fill_table() -> list[Player]:
-        players = [Player(url) for _ in range(7)]
-        for player in players:
-            player.id = int((await player.call("POST", "/session"))["id"].partition("-")[2])
-            invitation = {"table": players[0].scene["table"]["id"]} if players[0].scene else None
-            player.see(await player.call("POST", "/table/join" if invitation else "/table", invitation))
-        return players
-
-    return [player for table in await asyncio.gather(*(fill_table() for _ in range(tables))) for player in table]
+    return [player for table in await asyncio.gather(*(seat_table(url) for _ in range(tables))) for player in table]

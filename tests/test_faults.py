@@ -24,7 +24,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's p
 
 
 def test_nothing_acknowledged_is_lost_to_kill_9(tmp_path):
-    assert asyncio.run(crashes.run(tmp_path, kills=3, tables=2, seed=1))["actions"] > 0
+    assert asyncio.run(crashes.run(tmp_path, kills=3, tables=len(crashes.KINDS), seed=1))["actions"] > 0
 
 
 def test_a_crowd_plays_without_an_error(tmp_path):

@@ -5,14 +5,23 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import batched
+from itertools import batched, chain
 
 from caribbean_stud.casino.errors import NotFoundError
+from caribbean_stud.casino.history.workers import in_parts
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.storage import rulebook
 from caribbean_stud.casino.storage.database import Database
-from caribbean_stud.casino.storage.stored_round import WAGERS, Rows, StoredRound, bet_of, fetch, load, played_again, read_wagers
-lazy from caribbean_stud.casino.table.viewing import play_view, round_view
+from caribbean_stud.casino.storage.stored_round import (
+    WAGERS,
+    Rows,
+    StoredRound,
+    bet_of,
+    fetch,
+    load,
+    played_again,
+    read_wagers,
+)
 from caribbean_stud.casino.table.views import PlayView, RoundView
 from caribbean_stud.game.bets import Bet, Wager
 from caribbean_stud.game.cards import Card
@@ -23,20 +32,21 @@ from caribbean_stud.game.moves import DECISIONS, DECLARATIONS, Action, Exchange,
 from caribbean_stud.game.record import Check, Proof, deck_problems, payout_problems
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.showdown import Outcome, showdown
+lazy from caribbean_stud.casino.table.viewing import play_view, round_view
 
 _NO_LIMIT = 2**63 - 1
 PAGE = 500
 _ISO = "%Y-%m-%dT%H:%M:%SZ"
 _ITS = "WHERE round_id = results.round_id AND seat = results.seat"
 _ENTRIES = f"""
-    SELECT round_id, seat, strftime('{_ISO}', CAST(settled_at AS INTEGER), 'unixepoch'), name, settings, hand, dealer, net,
-        ({WAGERS} {_ITS}),
+    SELECT round_id, seat, strftime('{_ISO}', CAST(settled_at AS INTEGER), 'unixepoch'), name, settings,
+        hand, dealer, net, ({WAGERS} {_ITS}),
         (SELECT group_concat(by_clock || move) FROM moves {_ITS}),
         advice_shown, first_choice, best, raise_value, forfeit,
         (SELECT sum(granted) FROM restarts WHERE player_id = results.player_id AND round_id = results.round_id)
     FROM {{source}} CROSS JOIN moves AS decision USING (round_id, seat) CROSS JOIN rounds ON rounds.id = round_id
     CROSS JOIN players ON players.id = player_id CROSS JOIN rules ON rules.id = results.rules_id
-    WHERE decision.move IN ('raise', 'fold') AND {{page}} LIMIT :limit
+    WHERE decision.move IN ('raise', 'fold') AND round_id >= :since AND {{page}} LIMIT :limit
 """
 _ONE_PLAYERS = _ENTRIES.format(
     source="results", page="player_id = :player AND round_id < :round ORDER BY round_id DESC"
@@ -96,13 +106,18 @@ class Replay:
 
 
 def entries(
-    db: Database, player: int | None, limit: int | None = None, before: int | None = None, page: int = PAGE
+    db: Database,
+    player: int | None,
+    limit: int | None = None,
+    before: int | None = None,
+    page: int = PAGE,
+    since: int = 0,
 ) -> Iterator[Entry]:
-    """A player's settled rounds, or everyone's, newest first. `limit` counts hands; `before` is a round number."""
+    """A player's settled rounds, or everyone's, newest first. `limit` counts hands; `before` and `since` are rounds."""
     left, edge = limit or _NO_LIMIT, (before or _NO_LIMIT, 0)
     while left:
         with db.read():
-            found = {"player": player, "round": edge[0], "seat": edge[1], "limit": min(left, page)}
+            found = {"player": player, "round": edge[0], "seat": edge[1], "since": since, "limit": min(left, page)}
             rows = db.execute(_EVERYONES if player is None else _ONE_PLAYERS, found).fetchall()
         yield from map(_entry, rows)
         if len(rows) < page:
@@ -163,11 +178,11 @@ def _moves(listed: str) -> tuple[Card | None, str, str | None, bool]:
     return discard, next(str(move) for move in made if move in DECISIONS), declaration, any(made.values())
 
 
-def settled_rounds(db: Database, limit: int | None = None) -> Iterator[int]:
+def settled_rounds(db: Database, limit: int | None = None, among: range = range(_NO_LIMIT)) -> Iterator[int]:
     """The numbers of settled rounds, newest first."""
     with db.read():
-        query = "SELECT id FROM rounds WHERE settled_at IS NOT NULL ORDER BY id DESC LIMIT ?"
-        yield from (row[0] for row in db.execute(query, (limit or -1,)))
+        query = "SELECT id FROM rounds WHERE settled_at IS NOT NULL AND id >= ? AND id < ? ORDER BY id DESC LIMIT ?"
+        yield from (row[0] for row in db.execute(query, (among.start, among.stop, limit or -1)))
 
 
 def check(db: Database, round_id: int) -> Check:
@@ -180,6 +195,15 @@ def checks(db: Database, round_ids: Iterable[int]) -> Iterator[Check]:
             found = fetch(db, page)
         for round_id in page:
             yield _check(round_id, found.get(round_id))
+
+
+def check_all(db: Database) -> Iterator[Check]:
+    """Every settled round, newest first. For a long history this starts worker processes."""
+    return chain.from_iterable(in_parts(db, _check_part))
+
+
+def _check_part(db: Database, part: range) -> list[Check]:
+    return list(checks(db, settled_rounds(db, among=part)))
 
 
 def _check(round_id: int, rows: Rows | None) -> Check:

@@ -1,54 +1,56 @@
 """History as CSV and JSON, streamed in flat memory, and the check of a JSON export."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import batched, chain, groupby
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any, TextIO
 
+lazy from pydantic import TypeAdapter
+
+from caribbean_stud.casino import history
 from caribbean_stud.casino.history import PAGE, Entry
+from caribbean_stud.casino.history.workers import in_parts
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import fetch, played_again
 from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.formats.json_format import MAX_BYTES, from_data, kind_of, to_json
 from caribbean_stud.game.record import Check, Record
+lazy from caribbean_stud.game.formats.json_format import MAX_BYTES, from_data, kind_of, to_json
 
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
-_ONLY_IN_ENTRY = (
-    "seat",
-    "time",
-    "player",
-    "by_clock",
-    "advice_shown",
-    "first_choice",
-    "best_play",
-    "raise_value",
-    "fold_value",
-    "started_again",
-)
-_notes = attrgetter(*_ONLY_IN_ENTRY)
-_to_json = json.JSONEncoder(separators=(",", ":"), default=str).encode
+_ONLY_IN_ENTRY = {
+    *("seat", "time", "player", "by_clock", "started_again"),
+    *("advice_shown", "first_choice", "best_play", "raise_value", "fold_value"),
+}
 _COLUMNS = [field.name for field in fields(Entry) if field.name != "results"]
 _cells = attrgetter(*_COLUMNS)
 _NAMES = (_COLUMNS.index("player"), _COLUMNS.index("rules"))
 _WAGERS = tuple(Wager)
+_HEADER = ",".join([*_COLUMNS, *(f"{wager}_net" for wager in Wager)]) + "\r\n"
 
 
 def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
-    line = io.StringIO()
-    writer = csv.writer(line)
-    header: list[object] = [*_COLUMNS, *(f"{wager}_net" for wager in _WAGERS)]
-    for row in chain([header], map(_row, entries)):
-        writer.writerow(row)
-        yield line.getvalue()
-        line.seek(0)
-        line.truncate()
+    return chain([_HEADER], _lines(entries))
+
+
+def all_as_csv(db: Database, player: int | None) -> Iterator[str]:
+    """`as_csv` of all the entries. For a long history this starts worker processes."""
+    return chain([_HEADER], in_parts(db, partial(_csv_part, player), player))
+
+
+def _csv_part(player: int | None, db: Database, part: range) -> str:
+    return "".join(_lines(history.entries(db, player, before=part.stop, since=part.start)))
+
+
+def _lines(entries: Iterable[Entry]) -> Iterator[str]:
+    writer = csv.writer(SimpleNamespace(write=str))  # `writerow` returns what `write` does.
+    return map(writer.writerow, map(_row, entries))
 
 
 def _row(entry: Entry) -> list[object]:
@@ -66,17 +68,33 @@ def _as_text(name: str) -> str:
 
 def as_json(db: Database, entries: Iterable[Entry]) -> Iterator[str]:
     """An array with one full record a line. `notes` has what the record doesn't: names, times and advice."""
+    return _array(_records(db, entries))
+
+
+def all_as_json(db: Database, player: int | None) -> Iterator[str]:
+    """`as_json` of all the entries. For a long history this starts worker processes."""
+    return _array(chain.from_iterable(in_parts(db, partial(_json_part, player), player)))
+
+
+def _json_part(player: int | None, db: Database, part: range) -> list[str]:
+    return list(_records(db, history.entries(db, player, before=part.stop, since=part.start)))
+
+
+def _records(db: Database, entries: Iterable[Entry]) -> Iterator[str]:
     rounds = ((round_id, list(group)) for round_id, group in groupby(entries, key=attrgetter("round")))
-    before = "\n"
-    yield "["
+    write_notes = partial(TypeAdapter(list[Entry]).dump_json, include={"__all__": _ONLY_IN_ENTRY}, ensure_ascii=True)
     for page in map(dict, batched(rounds, PAGE, strict=False)):
         with db.read():
             found = fetch(db, list(page))
         for round_id, group in page.items():
-            notes = [dict(zip(_ONLY_IN_ENTRY, _notes(entry), strict=True)) for entry in group]
             record = to_json(played_again(found[round_id]).record)
-            yield f'{before}{record[:-1]},"notes":{_to_json(notes)}}}'
-            before = ",\n"
+            yield f'{record[:-1]},"notes":{write_notes(group).decode()}}}'
+
+
+def _array(items: Iterable[str]) -> Iterator[str]:
+    yield "["
+    for index, item in enumerate(items):
+        yield f"{',' if index else ''}\n{item}"
     yield "\n]\n"
 
 

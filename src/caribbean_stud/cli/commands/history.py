@@ -36,11 +36,12 @@ def history(
             raise InputError("add --csv or --json, or end the file's name with .csv or .json")
     with open_casino(db, create=False) as casino:
         player = None if name is None else casino.players.find_profile(name)
-        entries = stored.entries(casino.db, player, limit or (None if as_csv or as_json else _ON_SCREEN))
+        entries = stored.entries(casino.db, player, limit or _ON_SCREEN)
         if as_csv:
-            export(exports.as_csv(entries), output, "utf-8-sig")  # Without the mark, Excel garbles "Zoë".
+            lines = exports.as_csv(entries) if limit else exports.all_as_csv(casino.db, player)
+            export(lines, output, "utf-8-sig")  # Without the mark, Excel garbles "Zoë".
         elif as_json:
-            export(exports.as_json(casino.db, entries), output)
+            export(exports.as_json(casino.db, entries) if limit else exports.all_as_json(casino.db, player), output)
         else:
             _list(entries)
             if restarts := stored.restarts(casino.db, player):

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from caribbean_stud.cli.options import DbOption, JsonOption
+lazy from caribbean_stud.casino import history
+lazy from caribbean_stud.casino.history.exports import check_export
 lazy from caribbean_stud.cli.casino_file import open_casino
 lazy from caribbean_stud.cli.terminal.output import print_json
 lazy from caribbean_stud.game.errors import InputError
-lazy from caribbean_stud.game.rules import PRESETS, Rules
-lazy from caribbean_stud.casino import history
-lazy from caribbean_stud.casino.history.exports import check_export
 lazy from caribbean_stud.game.record import Check
+lazy from caribbean_stud.game.rules import PRESETS, Rules
 
 
 def verify(
@@ -65,14 +66,17 @@ def verify(
     raise typer.Exit(1 if problems else 0)
 
 
+@lru_cache(maxsize=64)
 def _same(rules: Rules | None, expected: Rules) -> bool:
     return rules is not None and replace(rules, name=expected.name) == expected
 
 
 def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator[Check]:
     with open_casino(db, create=False) as casino:
-        numbers = history.settled_rounds(casino.db, None if everything else 1) if number is None else [number]
-        yield from history.checks(casino.db, numbers)
+        if everything:
+            yield from history.check_all(casino.db)
+        else:
+            yield from history.checks(casino.db, history.settled_rounds(casino.db, 1) if number is None else [number])
 
 
 def _exported(source: str) -> Iterator[Check]:
