@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import gymnasium
 import numpy as np
 
-from benchmarks.measure import Row, seconds, timed
+from benchmarks.measure import Row, timed
 from caribbean_stud.gym import evaluate, policy_of
 
 STUD = "caribbean_stud.gym:CaribbeanStud-v0"
@@ -33,7 +33,7 @@ def single(name: str, **settings: str) -> Callable[[], int]:
 def vector(tables: int, **settings: str) -> Callable[[], int]:
     envs = gymnasium.make_vec(STUD, tables, **settings)
     envs.reset(seed=1)
-    actions = np.random.default_rng(1).integers(envs.single_action_space.n, size=(100, tables))
+    actions = np.random.default_rng(1).integers(envs.single_action_space.n, size=(100 * TABLES // tables, tables))
     return lambda: sum(np.count_nonzero(envs.step(each)[2]) for each in actions)
 
 
@@ -47,7 +47,7 @@ def run() -> Iterator[Row]:
         "`Blackjack-v1`": (single("Blackjack-v1"), None),
         "One environment": (single(STUD), 2),
         "One environment, `oasis`": (single(STUD, rules="oasis"), 2),
-        "1,024 in the vector form": (vector(1024), None),
+        "1,024 in the vector form": (vector(1024), 200),
         f"{TABLES:,} in the vector form": (vector(TABLES), 200),
         f"{TABLES:,} in the vector form, `oasis`": (vector(TABLES, rules="oasis"), 200),
     }
@@ -60,4 +60,6 @@ def run() -> Iterator[Row]:
         ("optimal play, `oasis`", policy_of(rules="oasis"), "oasis"),
         ("random play, `oasis`", lambda seen: np.full((len(seen), 7), 1 / 7), "oasis"),
     ]:
-        yield timed(f"`evaluate`, {job}", seconds(lambda policy=policy, rules=rules: evaluate(policy, rules), 1))
+        start = time.process_time()
+        evaluate(policy, rules)
+        yield timed(f"`evaluate`, {job}", time.process_time() - start)

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from caribbean_stud.gym import Observation, evaluate, policy_of
 
 TABLES = 1000
-CHECKPOINTS = [round(10 ** (half / 2)) * TABLES for half in range(10)]
+CHECKPOINTS = [round(10 ** (half / 2)) * TABLES for half in range(8)]
 STATES = (10, 13, 13, 2)
 
 

@@ -43,7 +43,8 @@ class Rounds(NamedTuple):
     """For a fold, a raise and an exchange."""
 
     def observations(self) -> Array:
-        return self.seen.T.astype(np.int64, order="C")
+        """A row each, stored column by column: a copy in row order would take five times as long."""
+        return self.seen.astype(np.int64).T
 
     def take(self, which: Array) -> Rounds:
         return Rounds(*(part.take(which, -1) for part in self))

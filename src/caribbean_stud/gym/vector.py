@@ -19,6 +19,25 @@ from caribbean_stud.gym.table import Rounds, Table, read_render_mode
 from caribbean_stud.odds.counting.pricing import read_count
 
 _MOST_TABLES = 10_000_000
+_DEALT_AHEAD = 16_384
+
+
+class _Shoe:
+    """Deals ahead, since a small deal is mostly NumPy's overhead. A new generator starts afresh."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._random: np.random.Generator | None = None
+        self._left: list[Array] = []
+
+    def next(self, random: np.random.Generator, count: int) -> Rounds:
+        if count > _DEALT_AHEAD // 4:
+            return self._table.deal(random, count)
+        if random is not self._random or self._left[0].shape[1] < count:
+            self._random, self._left = random, list(self._table.deal(random, _DEALT_AHEAD))
+        rounds = Rounds(*(np.ascontiguousarray(part[:, :count]) for part in self._left))
+        self._left = [part[:, count:] for part in self._left]
+        return rounds
 
 
 class CaribbeanStudVectorEnv(VectorEnv[Array, ArrayLike, Array]):
@@ -48,6 +67,7 @@ class CaribbeanStudVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         except ValueError:
             raise unknown("autoreset mode", autoreset_mode, (mode.value for mode in AutoresetMode)) from None
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self._shoe = _Shoe(self.table)
         self._dealt: Rounds | None = None
         self._over = np.zeros(self.num_envs, np.bool_)
         self._actions = np.zeros(self.num_envs, np.int64)
@@ -111,9 +131,9 @@ class CaribbeanStudVectorEnv(VectorEnv[Array, ArrayLike, Array]):
 
     def _deal(self, which: Array) -> None:
         if which.all():
-            self._dealt = self.table.deal(self.np_random, self.num_envs)
+            self._dealt = self._shoe.next(self.np_random, self.num_envs)
         elif len(places := np.flatnonzero(which)):
-            self._rounds.put(places, self.table.deal(self.np_random, len(places)))
+            self._rounds.put(places, self._shoe.next(self.np_random, len(places)))
         self._over &= ~which
 
     def _info(self, which: Array) -> dict[str, Any]:
