@@ -1,6 +1,8 @@
 import io
+import os
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -21,6 +23,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100, phases=[Phase.explicit, Phase.generate]
 )
 settings.load_profile("seeded")
+
+
+os.environ["XDG_CACHE_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache" / "user")  # Not the user's own.
 
 
 class Ran(NamedTuple):

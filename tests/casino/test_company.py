@@ -8,6 +8,7 @@ import pytest
 from benchmarks.bench_tournament import RULES, deals, flat, win_rate
 from caribbean_stud import Casino, IllegalActionError, InputError, Money, Rules, jsonable
 from caribbean_stud.casino import history, upkeep
+from caribbean_stud.casino.belongings import belongings
 from caribbean_stud.casino.coach.review import tally
 from caribbean_stud.casino.company import hosting, results
 from caribbean_stud.casino.company.computers import COMPUTERS
@@ -225,3 +226,10 @@ def test_the_terminal_plays_beside_computers_and_through_a_tournament_that_outli
         assert shown in out
     assert "You leave with 990.00" in run("play", typed="leave\ny\nn\n").out
     assert run("play", "--tournament", 11)[::2] == (2, "Error: hands: a tournament has 10, 20 or 30, not 11\n")
+
+
+def test_a_tournament_counts_among_what_a_link_would_leave_behind(casino):
+    player = casino.players.register()[0]
+    casino.sit(player)
+    hosting.start_tournament(casino, player, computers=1)
+    assert belongings(casino, player) == ["1 tournament"]

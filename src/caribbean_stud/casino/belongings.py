@@ -19,6 +19,8 @@ def _belongings(casino: Casino, player: int) -> Iterator[str]:
     drills = casino.db.value(
         "SELECT count(*) FROM drills WHERE player_id = ? AND (answered OR answers != '[]')", player
     )
+    exams = casino.db.value("SELECT count(*) FROM exams WHERE player_id = ?", player)
+    tournaments = casino.db.value("SELECT count(*) FROM entrants WHERE player_id = ?", player)
     if rounds or me.balance != casino.players.bankroll:
         yield f"a balance of {me.balance:,}"
     if rounds:
@@ -29,6 +31,7 @@ def _belongings(casino: Casino, player: int) -> Iterator[str]:
         yield "a seat at a shared table"
     if drills:
         yield f"scores in {_counted(drills, 'drill')}"
+    yield from (_counted(count, noun) for count, noun in ((exams, "exam"), (tournaments, "tournament")) if count)
     if me.name != DEFAULT_NAME:
         yield f"the name {me.name}"
     if not me.auto_declare or me.coach is not CoachMode.WARN:

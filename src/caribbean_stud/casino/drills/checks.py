@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from caribbean_stud.casino.drills import placard
 from caribbean_stud.casino.drills.questions import Prompt
 from caribbean_stud.casino.drills.shoe import ROUND_THE_CORNER
 from caribbean_stud.casino.drills.steps import Choice, Fee, Seats, Skill, Step, sentence
@@ -13,6 +12,7 @@ from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import WEAKEST, Category
 from caribbean_stud.game.round import Round
+from caribbean_stud.game.rules import placard
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.strategy import spell
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from caribbean_stud.casino.drills import checks, placard
+from caribbean_stud.casino.drills import checks
 from caribbean_stud.casino.drills.paying import Paying
 from caribbean_stud.casino.drills.questions import Layout, Mark, Puzzle, ShownHand, ShownSeat, Swap
 from caribbean_stud.casino.drills.steps import Fee, Payment, Skill, Step
 from caribbean_stud.game.bets import Seat, Wager
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Action
+from caribbean_stud.game.rules import placard
 from caribbean_stud.game.settlement import Line
 
 _FACE_DOWN = ShownHand(())

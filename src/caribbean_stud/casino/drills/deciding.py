@@ -9,7 +9,6 @@ from math import inf
 from random import Random
 
 from caribbean_stud.casino.coach.coaching import Appraisal, appraise, cost_of
-from caribbean_stud.casino.drills import placard
 from caribbean_stud.casino.drills.questions import Layout, Mark, Prompt, Puzzle, ShownHand, ShownSeat, Source, Swap
 from caribbean_stud.casino.drills.shoe import ACE_KINGS, PAIRS, SMALL_PAIRS, Shoe, strengths
 from caribbean_stud.casino.drills.steps import Step, read_choice, word_in
@@ -20,7 +19,7 @@ from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.moves import Action, Exchange, Move
 from caribbean_stud.game.ranking import SHAPES, Category
 from caribbean_stud.game.round import Round
-from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.rules import Rules, placard
 from caribbean_stud.game.shuffle import Deck
 from caribbean_stud.odds.strategy import Strategy
 

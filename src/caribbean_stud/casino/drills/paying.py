@@ -89,7 +89,7 @@ class Paying:
         if line.wager is Wager.JACKPOT and has_exchanged and not round.rules.require_jackpot().survives_fold:
             return "An exchange gives up the jackpot bet, whatever the hand becomes."
         if line.wager is Wager.JACKPOT and line.seat not in self._face_up:
-            return "No bonus hand was declared, so the cards stay unseen and nothing is paid."
+            return "No jackpot hand was declared, so the cards stay unseen and nothing is paid."
         if line.wager is Wager.JACKPOT and line.row and outcome is Outcome.LOSE:
             return sentence(f"{line.reason}, even though the dealer's hand is higher")
         if line.wager.is_side_bet:

@@ -27,7 +27,7 @@ def play(
     bankroll: Annotated[str | None, typer.Option(metavar="B", help="Practise with this sum. Stores nothing.")] = None,
     auto_declare: Annotated[
         bool | None,
-        typer.Option("--auto-declare/--no-auto-declare", help="Declare bonus hands for me. Remembered."),
+        typer.Option("--auto-declare/--no-auto-declare", help="Declare jackpot hands for me. Remembered."),
     ] = None,
     coach: Annotated[
         Coach | None, typer.Option(help="Warn before a mistake, comment after it, or neither. Remembered.")

@@ -10,10 +10,11 @@ from caribbean_stud.cli.options import JsonOption, OutputOption, RulesOption
 from caribbean_stud.cli.terminal.output import console, export, json_text, note, table
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import format_share
-lazy from caribbean_stud.cli.terminal.drawing import limits, paytable, terms
+lazy from caribbean_stud.cli.terminal.drawing import limits, paytable
 lazy from caribbean_stud.game.rules import PRESETS, Rules
 lazy from caribbean_stud.game.rules.gallery import gallery
 lazy from caribbean_stud.game.rules.jackpot import Jackpot
+lazy from caribbean_stud.game.rules.placard import for_players
 
 
 def rules(
@@ -60,7 +61,7 @@ def _list_gallery(as_json: bool, output: Path | None) -> None:
 
 def _describe(rules: Rules) -> None:
     show = console().print
-    show(f"{rules.name}: {limits(rules)}", *terms(rules), "", sep="\n")
+    show(f"{rules.name}: {limits(rules)}", *for_players(rules), "", sep="\n")
     show(paytable(rules))
     if rules.jackpot:
         show("", *_jackpot_terms(rules.jackpot, rules.exchange_fee is not None), sep="\n")

@@ -1,6 +1,6 @@
 """Cards, paytables and settlements as they look in a terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 lazy from rich.table import Table
@@ -8,7 +8,7 @@ lazy from rich.text import Text
 
 from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.cards import RANKS, SUIT_SYMBOLS, SUITS, Card
-from caribbean_stud.game.formats.numbers import format_decimal, format_odds
+from caribbean_stud.game.formats.numbers import format_odds
 from caribbean_stud.game.money import ZERO, Money
 lazy from caribbean_stud.casino.table.views import LineView
 lazy from caribbean_stud.game.ranking import Category
@@ -52,20 +52,6 @@ def signed(amount: Money) -> Text:
 def limits(rules: Rules) -> str:
     cap = f"; a raise wins {rules.max_payout:,} at most" if rules.max_payout else ""
     return f"antes of {rules.min_ante:,} to {rules.max_ante:,}{cap}"
-
-
-def terms(rules: Rules) -> Iterator[str]:
-    """What a placard says, beside its limits and paytables."""
-    yield f"The dealer qualifies with {rules.qualifier_name}{' or better' if rules.qualifier else ''}."
-    if rules.max_round_payout:
-        yield f"All the raises of one round win {rules.max_round_payout:,} at most, shared in proportion."
-    if rules.exchange_fee is not None:
-        fee = "one ante" if rules.exchange_fee == 1 else f"{format_decimal(rules.exchange_fee)} times the ante"
-        yield f"One card may be exchanged, for {fee if rules.exchange_fee else 'nothing'}."
-    if rules.jackpot and rules.jackpot.compulsory:
-        yield f"Every ante carries the jackpot bet of {rules.jackpot.bet:,}."
-    if rules.min_bonus or rules.max_bonus:
-        yield "The 5+1 bonus takes {:,} to {:,}.".format(*rules.bonus_limits)
 
 
 def paytable(rules: Rules, lit: Category | None = None, compact: bool = False) -> Table:

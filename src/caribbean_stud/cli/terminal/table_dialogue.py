@@ -168,7 +168,7 @@ class TableDialogue:
             case "d":
                 automatic = not self.casino.players.get(self.player).auto_declare
                 self.casino.configure(self.player, auto_declare=automatic)
-                print("Bonus hands are declared for you." if automatic else "You now declare for yourself.")
+                print("Jackpot hands are declared for you." if automatic else "You now declare for yourself.")
             case "c":
                 question = "Coach: [w]arn before a mistake, [c]omment afterwards, or [o]ff?"
                 self.casino.configure(self.player, coach=choose(question, {m.value: m for m in CoachMode}))
@@ -190,7 +190,7 @@ class TableDialogue:
         if Action.DECLARE in play.actions:
             choices = {action.value: action for action in play.actions}
             move: Move | None = choose(
-                "The dealer doesn't qualify. [d]eclare a bonus hand, or [p]ass?", choices, one_key=True
+                "The dealer doesn't qualify. [d]eclare a jackpot hand, or [p]ass?", choices, one_key=True
             )
         else:
             move = ask_decision(

@@ -5,11 +5,11 @@ from rich.table import Table
 from rich.text import Text
 
 from caribbean_stud.casino.table.views import Scene
-from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, settlement_table, signed, terms
+from caribbean_stud.cli.terminal.drawing import draw_cards, limits, paytable, settlement_table, signed
 from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.money import Money
-from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.rules import Rules, placard
 lazy from caribbean_stud.casino.coach.review import Tally
 lazy from caribbean_stud.cli.terminal.coaching import comment, hint
 lazy from caribbean_stud.cli.terminal.company_screen import neighbours, standings
@@ -24,7 +24,7 @@ def describe(bet: Bet) -> str:
 def welcome(scene: Scene, rules: Rules, practice: bool) -> None:
     console().print(f"Caribbean Stud, {rules.name} table: {limits(rules)}", style="bold")
     print(f"Welcome, {scene.you.name}. This is play money{'; practice stores nothing' if practice else ''}.")
-    print(*terms(rules), "", sep="\n")
+    print(*placard.for_players(rules), "", sep="\n")
     console().print(paytable(rules, compact=console().width < 50))
 
 

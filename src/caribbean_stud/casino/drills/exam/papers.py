@@ -5,13 +5,12 @@ from dataclasses import replace
 from enum import StrEnum
 from random import Random
 
-from caribbean_stud.casino.drills import placard
 from caribbean_stud.casino.drills.dealing import Dealing
 from caribbean_stud.casino.drills.deciding import fresh_decision
 from caribbean_stud.casino.drills.questions import Puzzle
 from caribbean_stud.casino.drills.showdowns import full_table, one_hand
 from caribbean_stud.casino.drills.steps import Payment, Skill
-from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.rules import Rules, placard
 
 LENGTH = 20
 _TRIES = 40

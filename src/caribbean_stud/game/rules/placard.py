@@ -1,4 +1,4 @@
-"""The rules that a trainee must be told to work out an answer."""
+"""A table's rules in sentences: what a placard says, beside its limits and paytables."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -14,20 +14,27 @@ def qualifier(rules: Rules) -> str:
 
 
 def fee(antes: Fraction) -> str:
-    return "one ante" if antes == 1 else f"{format_decimal(antes)} times the ante"
+    return "nothing" if antes == 0 else "one ante" if antes == 1 else f"{format_decimal(antes)} times the ante"
 
 
-def for_players(rules: Rules) -> Iterator[str]:
+def on_play(rules: Rules) -> Iterator[str]:
     yield f"The dealer qualifies with {qualifier(rules)}."
     if rules.exchange_fee is not None:
-        yield f"An exchange costs {fee(rules.exchange_fee)}."
+        yield f"One card may be exchanged, for {fee(rules.exchange_fee)}."
     if rules.max_round_payout:
         yield f"A round's raises win {rules.max_round_payout:,} at most, shared in proportion."
 
 
-def for_dealers(rules: Rules) -> Iterator[str]:
-    yield from for_players(rules)
-    yield from on_bets(rules)
+def on_bets(rules: Rules) -> Iterator[str]:
+    """What the table asks of a bet, beyond the ante's limits."""
+    if rules.jackpot and rules.jackpot.compulsory:
+        yield f"Every ante carries the jackpot bet of {rules.jackpot.bet:,}."
+    if rules.min_bonus or rules.max_bonus:
+        yield "The 5+1 bonus takes {:,} to {:,}.".format(*rules.bonus_limits)
+
+
+def on_prizes(rules: Rules) -> Iterator[str]:
+    """All that it takes to pay the jackpot, beyond its plain prizes and the usual procedure."""
     if not (jackpot := rules.jackpot):
         return
     for hand, prize in zip(Category, jackpot.pays, strict=True):
@@ -44,9 +51,9 @@ def for_dealers(rules: Rules) -> Iterator[str]:
         yield f"Envy: {', '.join(envy)}."
 
 
-def on_bets(rules: Rules) -> Iterator[str]:
-    """What the table asks of a bet, beyond the ante's limits."""
-    if rules.jackpot and rules.jackpot.compulsory:
-        yield f"Every ante carries the jackpot bet of {rules.jackpot.bet:,}."
-    if rules.bonus_pays and (rules.min_bonus or rules.max_bonus):
-        yield "The 5+1 bonus takes {:,} to {:,}.".format(*rules.bonus_limits)
+def for_players(rules: Rules) -> tuple[str, ...]:
+    return (*on_play(rules), *on_bets(rules))
+
+
+def for_dealers(rules: Rules) -> tuple[str, ...]:
+    return (*for_players(rules), *on_prizes(rules))
