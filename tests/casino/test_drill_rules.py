@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from caribbean_stud import Casino, Deck, Money, Round, Rules, advise
-from caribbean_stud.casino.drills import service
 from caribbean_stud.casino.drills.dealing import Dealing
 from caribbean_stud.casino.drills.deciding import Deciding, decision, fresh_decision
 from caribbean_stud.casino.drills.questions import Drill, Puzzle
@@ -172,15 +171,13 @@ def test_both_mistakes_of_an_exchange_come_back_but_only_at_such_a_table(casino,
     assert progress.to_retry == 3 - progress.correct
 
 
-def test_only_time_at_a_question_counts(casino, monkeypatch):
-    now = [0]
-    monkeypatch.setattr(service, "time", lambda: now[0])
-    trainer = Trainer(casino.db, casino.players.profile(), Drill.DECIDE, seed=1)
+def test_only_time_at_a_question_counts(casino, clock):
+    trainer = Trainer(casino.db, casino.players.profile(), Drill.DECIDE, seed=1, clock=clock)
     for seconds in (4, 600, 6):
         trainer.ask(RULES)
-        now[0] += 3600
+        clock.advance(3600)
         number = trainer.ask(RULES).number
-        now[0] += seconds
+        clock.advance(seconds)
         question = trainer.answer(number, 0, "f")
     assert (question.seconds, question.progress.pace) == (6, 6)
 

@@ -3,7 +3,6 @@ from itertools import count
 import pytest
 
 from caribbean_stud import Money, Rules, jsonable
-from caribbean_stud.casino.drills import service as drills
 from caribbean_stud.casino.drills.dealing import Dealing
 from caribbean_stud.casino.drills.exam import service
 from caribbean_stud.casino.drills.exam.papers import Role, set_question
@@ -16,16 +15,8 @@ from tests.casino.trainees import POSTED, any_answer
 RULES = Rules.load()
 
 
-@pytest.fixture(autouse=True)
-def now(monkeypatch):
-    now = [0]
-    for module in (service, drills):
-        monkeypatch.setattr(module, "time", lambda: now[0])
-    return now
-
-
 def examiner(casino, name="Ann", role=Role.DEALER):
-    return Examiner(casino.db, casino.players.profile(name), role)
+    return Examiner(casino.db, casino.players.profile(name), role, clock=casino.tables.sources.date)
 
 
 def sit(examiner, rules, answer):
@@ -61,11 +52,11 @@ def test_a_dealers_paper_covers_all_that_the_table_calls_for(rules, absent):
         assert {step.skill for puzzle in puzzles for step in Dealing(puzzle).steps} == set(Skill) - absent
 
 
-def test_the_sheet_adds_up_times_money_and_weak_spots(casino, now):
+def test_the_sheet_adds_up_times_money_and_weak_spots(casino, clock):
     seconds = count(1)
 
     def slowly(question):
-        now[0] += next(seconds)
+        clock.advance(next(seconds))
         return any_answer(question.prompt)
 
     exam = sit(examiner(casino), RULES, slowly)[-1]
@@ -78,7 +69,7 @@ def test_the_sheet_adds_up_times_money_and_weak_spots(casino, now):
     assert all(each.mark.why for each in misses)
 
 
-def test_an_exam_is_resumed_with_its_clock_running_and_each_answer_counts_once(casino, now):
+def test_an_exam_is_resumed_with_its_clock_running_and_each_answer_counts_once(casino, clock):
     ann = examiner(casino, role=Role.PLAYER)
     exam = ann.start(RULES)
     with pytest.raises(InputError):
@@ -88,11 +79,11 @@ def test_an_exam_is_resumed_with_its_clock_running_and_each_answer_counts_once(c
     with pytest.raises(NotFoundError):
         examiner(casino, "Bob", Role.PLAYER).hand_in(exam.id)
     assert ann.answer(exam.id, 1, "fold") == ann.answer(exam.id, 1, "raise")
-    now[0] += 90
+    clock.advance(90)
     back = examiner(casino, role=Role.PLAYER).start(RULES)
     assert (back.id, back.question.number, back.seconds) == (exam.id, 2, 90)
     over = ann.hand_in(exam.id)
-    now[0] += 90
+    clock.advance(90)
     assert over == ann.hand_in(exam.id) == ann.answer(exam.id, 2, "fold") == ann.latest(RULES)
     assert [each.mark.given for each in over.sheet.questions] == ["fold"]
     assert ann.start(RULES, exam.paper).attempt == 2

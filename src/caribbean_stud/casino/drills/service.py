@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from random import Random
 from statistics import median
 from time import time
@@ -43,17 +44,24 @@ def require_short(answer: str) -> None:
         raise InputError(f"an answer may have {MAX_ANSWER_LENGTH} characters at most")
 
 
-def since(moment: float) -> float:
+def elapsed(moment: float, now: float) -> float:
     """In seconds. The computer's clock may have been put back."""
-    return max(time() - moment, 0.0)
+    return max(now - moment, 0.0)
 
 
 class Trainer:
     """One player at one drill. With a seed, the same answers get the same questions."""
 
     def __init__(
-        self, db: Database, player: int, drill: Drill, strategy: Strategy = OPTIMAL, seed: int | None = None
+        self,
+        db: Database,
+        player: int,
+        drill: Drill,
+        strategy: Strategy = OPTIMAL,
+        seed: int | None = None,
+        clock: Callable[[], float] = time,
     ) -> None:
+        self._clock = clock
         self._db, self._player, self._drill, self._strategy = db, player, drill, strategy
         self._key = (player, drill, strategy_key(strategy, drill is Drill.DECIDE))
         self._random = Random(None if seed is None else str(seed))
@@ -67,7 +75,7 @@ class Trainer:
             self._db.execute(
                 "INSERT INTO drill_times (drill_id, shown_at) VALUES (?, ?) "
                 "ON CONFLICT DO UPDATE SET shown_at = excluded.shown_at",
-                (row["id"], time()),
+                (row["id"], self._clock()),
             )
             last = PUZZLES.validate_json(row["puzzle"]) if row["puzzle"] else None
             if last and last.round.rules == rules and (question := self._question(row)).prompt:
@@ -91,11 +99,11 @@ class Trainer:
                 return question
             if step > len(question.marks) or question.prompt is None:
                 raise IllegalActionError(f"step {step} of question {number} has not been asked")
-            answers = json.dumps([*json.loads(row["answers"]), answer])
+            answers, now = json.dumps([*json.loads(row["answers"]), answer]), self._clock()
             self._db.execute("UPDATE drills SET answers = ? WHERE id = ?", (answers, row["id"]))
             self._db.execute(
                 "UPDATE drill_times SET seconds = seconds + ?, shown_at = ? WHERE drill_id = ?",
-                (since(row["shown_at"] or time()), time(), row["id"]),
+                (elapsed(row["shown_at"] or now, now), now, row["id"]),
             )
             question = self._question(self._row())  # An answer that can't be read raises here, and is undone.
             if question.prompt:

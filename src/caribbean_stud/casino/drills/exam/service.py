@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from secrets import randbelow
 from time import time
 
 from caribbean_stud.casino.drills.exam.papers import LENGTH, Role, set_question
 from caribbean_stud.casino.drills.exam.sheets import Exam, ExamQuestion, MarkedQuestion, ResultSheet, unaided
-from caribbean_stud.casino.drills.service import PUZZLES, require_short, script_of, since, strategy_key
+from caribbean_stud.casino.drills.service import PUZZLES, elapsed, require_short, script_of, strategy_key
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.rulebook import from_settings
@@ -24,7 +25,10 @@ _MINE = "player_id = ? AND role = ? AND strategy = ?"
 class Examiner:
     """One candidate's exams in one role."""
 
-    def __init__(self, db: Database, player: int, role: Role, strategy: Strategy = OPTIMAL) -> None:
+    def __init__(
+        self, db: Database, player: int, role: Role, strategy: Strategy = OPTIMAL, clock: Callable[[], float] = time
+    ) -> None:
+        self._clock = clock
         self._db, self._player, self._role, self._strategy = db, player, role, strategy
         self._key = (player, role, strategy_key(strategy, role is Role.PLAYER))
 
@@ -44,7 +48,7 @@ class Examiner:
             exam: int = self._db.value(
                 "INSERT INTO exams (player_id, role, strategy, rules, paper, attempt, name, started_at) "
                 "SELECT ?, ?, ?, ?, ?, ?, coalesce(?, name), ? FROM players WHERE id = ? RETURNING id",
-                *(*self._key, json.dumps(rules.to_dict()), paper, attempt, name, time(), self._player),
+                *(*self._key, json.dumps(rules.to_dict()), paper, attempt, name, self._clock(), self._player),
             )
             self._db.execute(
                 "DELETE FROM exams WHERE id IN "
@@ -67,7 +71,7 @@ class Examiner:
             script_of(puzzle, self._strategy).steps[0].mark(answer)  # Refuses an answer that can't be read.
             self._db.execute(
                 "UPDATE exam_questions SET answer = ?, seconds = ? WHERE exam_id = ? AND number = ?",
-                (answer, since(asked["asked_at"]), exam, number),
+                (answer, elapsed(asked["asked_at"], self._clock()), exam, number),
             )
             if number == LENGTH:
                 return self._close(row)
@@ -81,13 +85,13 @@ class Examiner:
 
     def _close(self, row: sqlite3.Row) -> Exam:
         query = "UPDATE exams SET seconds = coalesce(seconds, ?) WHERE id = ?"
-        self._db.execute(query, (since(row["started_at"]), row["id"]))
+        self._db.execute(query, (elapsed(row["started_at"], self._clock()), row["id"]))
         return self._exam(row["id"])
 
     def _ask(self, exam: int, rules: Rules, paper: int, number: int) -> None:
         puzzle = PUZZLES.dump_json(set_question(self._role, rules, paper, number)).decode()
         query = "INSERT INTO exam_questions (exam_id, number, puzzle, asked_at) VALUES (?, ?, ?, ?)"
-        self._db.execute(query, (exam, number, puzzle, time()))
+        self._db.execute(query, (exam, number, puzzle, self._clock()))
 
     def _latest(self, rules: Rules, paper: int | None) -> sqlite3.Row | None:
         if paper is not None and not 0 <= paper <= MAX_PAPER:
@@ -112,7 +116,7 @@ class Examiner:
         return Exam(
             *(exam, self._role, self._role.label, row["strategy"] or None, from_settings(row["rules"]).name),
             *(row["paper"], row["name"], row["attempt"], row["started_at"]),
-            seconds=since(row["started_at"]) if is_open else row["seconds"],
+            seconds=elapsed(row["started_at"], self._clock()) if is_open else row["seconds"],
             length=LENGTH,
             question=self._question(asked[-1]) if is_open else None,
             sheet=None
