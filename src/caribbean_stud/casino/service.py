@@ -245,7 +245,8 @@ class Casino:
     def _may_restart(self, table: Table, player: int) -> bool:
         # In practice there is no other table to go to.
         below = RESTART_BELOW if self.db.path else max(RESTART_BELOW, table.rules.least_balance)
-        is_low = table.chairs[player].player.balance < min(below, self.players.bankroll)
+        balance = table.chairs[player].player.balance
+        is_low = balance < below and balance < self.players.bankroll
         return is_low and not (table.seat_in_play(player) or table.tournament)
 
     def start_again(self, player: int) -> Scene:

@@ -21,6 +21,12 @@ from caribbean_stud.casino.storage.migrate import MIGRATIONS, Migrations, latest
 
 FORMAT = latest(MIGRATIONS)
 
+# How to begin, commit and roll back.
+_READ = ("BEGIN", "COMMIT", "ROLLBACK")
+_WRITE = ("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK")
+_INNER_WRITE = ("SAVEPOINT a", "RELEASE a", "ROLLBACK TO a", "RELEASE a")
+_NO_LOCK = nullcontext()
+
 _log = logging.getLogger(__name__)
 _open: WeakSet[Database] = WeakSet()
 
@@ -58,7 +64,7 @@ class Database:
         self._place = path or "the practice table"
         self._migrations, self._format, self._wait = migrations, latest(migrations), wait
         self._threads = threading.RLock()
-        self._writers: AbstractContextManager[object] = files.writers_lock(path, wait) if path else nullcontext()
+        self._writers: AbstractContextManager[object] = files.writers_lock(path, wait) if path else _NO_LOCK
         files.check_sqlite(self._place)
         with files.explained(self._place):
             if path:
@@ -120,42 +126,39 @@ class Database:
     def insert(self, query: str, *parameters: object) -> int:
         return self.execute(query, parameters).lastrowid or 0
 
-    @contextmanager
-    def read(self) -> Iterator[None]:
+    def read(self) -> AbstractContextManager[None]:
         """One consistent snapshot, which holds up no writer."""
-        with self._threads, self._explained():
-            if self._connection.in_transaction:
-                yield
-            else:
-                with self._transaction("BEGIN", "COMMIT", "ROLLBACK"):
-                    yield
+        return self._transaction(writes=False)
 
-    @contextmanager
-    def write(self) -> Iterator[None]:
+    def write(self) -> AbstractContextManager[None]:
         """All or nothing, and on the disk when it ends. Inside another write, it is committed with that."""
-        with self._threads, self._explained():
-            if self._connection.in_transaction:
-                with self._transaction("SAVEPOINT a", "RELEASE a", "ROLLBACK TO a", "RELEASE a"):
-                    yield
-            else:
-                with self._writers, self._transaction("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"):
-                    yield
+        return self._transaction(writes=True)
 
     @contextmanager
-    def _transaction(self, begin: str, commit: str, *rollback: str) -> Iterator[None]:
-        changes = self._connection.total_changes
+    def _transaction(self, writes: bool) -> Iterator[None]:
+        connection = self._connection
         try:
-            self.execute(begin)
-            if begin.startswith("BEGIN"):
-                self._check_format()
-            yield
-            self.execute(commit)
-        except BaseException:
-            if self._connection.total_changes != changes:
-                self.on_rollback()
-            for statement in rollback if self._connection.in_transaction else ():
-                self.execute(statement)
-            raise
+            with self._threads:
+                is_inner, changes = connection.in_transaction, connection.total_changes
+                if is_inner and not writes:
+                    yield
+                    return
+                begin, commit, *rollback = _INNER_WRITE if is_inner else _WRITE if writes else _READ
+                with self._writers if writes and not is_inner else _NO_LOCK:
+                    try:
+                        self.execute(begin)
+                        if not is_inner:
+                            self._check_format()
+                        yield
+                        self.execute(commit)
+                    except BaseException:
+                        if connection.total_changes != changes:
+                            self.on_rollback()
+                        for statement in rollback if connection.in_transaction else ():
+                            self.execute(statement)
+                        raise
+        except (sqlite3.Error, Timeout) as error:
+            raise self._explained(error) from error
 
     def _check_format(self) -> None:
         if (found := self.value("PRAGMA user_version")) != self._format:
@@ -163,14 +166,10 @@ class Database:
                 self._place, f"another release has changed it to format {found}; start this program again"
             )
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, Timeout) as error:
-            if not self.path and getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
-                raise LimitError("this practice table has no room for more rounds: start a new one") from error
-            raise files.explain(self._place, error) from error
+    def _explained(self, error: sqlite3.Error | Timeout) -> BaseException:
+        if not self.path and getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
+            return LimitError("this practice table has no room for more rounds: start a new one")
+        return files.explain(self._place, error)
 
     def aside(self) -> AbstractContextManager[Database]:
         """A connection for a long read, which would otherwise keep this one from writing."""

@@ -8,11 +8,14 @@ from caribbean_stud.casino.storage.ledger import HOUSE, STAKES
 from caribbean_stud.casino.storage.stored_round import Play, Step, StoredRound
 from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.money import ZERO, Money
-from caribbean_stud.game.moves import Action, Move
+from caribbean_stud.game.moves import Action, Exchange, Move
 from caribbean_stud.game.round import Round
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.settlement import Settlement
 from caribbean_stud.game.shuffle import Deck, commit
+
+_MOVES = (Action, Exchange)
+_WRITE_STEP = f"REPLACE INTO moves VALUES (?, ?, ?{', ?' * len(Step._fields)})"
 
 
 def begin(db: Database, rules: Rules, rules_id: int, meter_id: int | None, secret: bytes) -> StoredRound:
@@ -25,7 +28,7 @@ def begin(db: Database, rules: Rules, rules_id: int, meter_id: int | None, secre
 def bet(db: Database, stored: StoredRound, round: Round, seat: int, play: Play) -> StoredRound:
     """`round` is the stored one with this seat's bet added."""
     db.execute("INSERT INTO plays VALUES (?, ?, ?, ?)", (stored.id, seat, play.player, play.seed))
-    stored = replace(stored, round=round, plays=stored.plays | {seat: play})
+    stored = stored.moved_on(round, seat, play)
     _stake(db, stored, seat, round.seat(seat).stakes, "bet")
     return stored
 
@@ -65,13 +68,13 @@ def take_step(db: Database, stored: StoredRound, seat: int, step: Step) -> Store
     """Record the seat's pending step, and make its move if it has one."""
     round, play = stored.round.act(seat, step.move) if step.move else stored.round, stored.plays[seat]
     made = play.made
-    cells = [cell if isinstance(cell, int | float | None) else str(cell) for cell in step]
-    db.execute(f"REPLACE INTO moves VALUES (?, ?, ?{', ?' * len(step)})", (stored.id, seat, len(made), *cells))
+    cells = [str(cell) if isinstance(cell, _MOVES) else cell for cell in step]
+    db.execute(_WRITE_STEP, (stored.id, seat, len(made), *cells))
     placed = stored.round.seat(seat).stakes
     for wager, stake in round.seat(seat).stakes.items():
         if wager not in placed:
             _stake(db, stored, seat, {wager: stake}, wager)
-    return replace(stored, round=round, plays=stored.plays | {seat: play._replace(steps=(*made, step))})
+    return stored.moved_on(round, seat, Play(play.player, play.seed, (*made, step)))
 
 
 def has_made(db: Database, round_id: int, player: int, move: Move) -> bool:

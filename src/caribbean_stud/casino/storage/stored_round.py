@@ -55,6 +55,9 @@ class Step(NamedTuple):
     move_cost: float = 0
 
 
+_UNTOUCHED = Step()
+
+
 class Play(NamedTuple):
     player: int
     seed: str | None
@@ -67,7 +70,7 @@ class Play(NamedTuple):
     @property
     def pending(self) -> Step:
         """What is on record about the move that is still to be made."""
-        return Step() if self.steps == self.made else self.steps[-1]
+        return self.steps[-1] if self.steps and not self.steps[-1].move else _UNTOUCHED
 
     @property
     def by_clock(self) -> bool:
@@ -88,6 +91,10 @@ class StoredRound:
     """As it was paid, right or wrong."""
     due: Settlement | None = None
     """As the rules give it, for a round that was read back."""
+
+    def moved_on(self, round: Round, seat: int, play: Play) -> StoredRound:
+        plays = self.plays | {seat: play}
+        return StoredRound(self.id, self.rules_id, self.meter_id, self.secret, self.commitment, round, plays)
 
     def seat_of(self, player: int) -> int | None:
         return self._seats.get(player)

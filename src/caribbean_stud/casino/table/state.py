@@ -1,7 +1,7 @@
 """A table as it stands."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from caribbean_stud.casino.company.tournament import Tournament
@@ -12,6 +12,8 @@ from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.shuffle import commit
 from caribbean_stud.game.view import Phase
+
+_commit = lru_cache(maxsize=4096)(commit)  # Each version of a table asks again.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,7 @@ class Table:
 
     @cached_property
     def commitment(self) -> str:
-        return commit(self.secret)
+        return _commit(self.secret)
 
     @cached_property
     def phase(self) -> Phase:

@@ -227,5 +227,5 @@ class Tables:
                 clock = _Clock(key, now, seconds)
             elif seconds < clock.seconds:  # A shorter clock catches nobody out: it leaves up to its whole length.
                 clock = clock._replace(started=now - max(0, seconds - self._left(clock)))
-            self._clocks[table.id] = clock._replace(seconds=seconds)
+            self._clocks[table.id] = clock if seconds == clock.seconds else clock._replace(seconds=seconds)
         return table

@@ -1,10 +1,8 @@
 """Builds views from the game's own. An action changes little, so what it leaves alone is not built again."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import lru_cache, wraps
 from operator import attrgetter
-from weakref import WeakKeyDictionary
 
 from caribbean_stud.casino.coach import coaching
 from caribbean_stud.casino.company.computers import COMPUTERS
@@ -33,13 +31,15 @@ from caribbean_stud.game.view import Phase
 
 
 def once_each[K, V](build: Callable[[K], V]) -> Callable[[K], V]:
-    """Remember a function's result for as long as its argument lives."""
-    built: WeakKeyDictionary[K, V] = WeakKeyDictionary()
+    """Remember a function's result on its argument, as `cached_property` would."""
+
+    name = f"{build.__module__}.{build.__name__}"
 
     @wraps(build)
     def recall(key: K) -> V:
-        result = built.get(key)
-        return built.setdefault(key, build(key)) if result is None else result
+        kept = key.__dict__
+        result: V = kept[name] if name in kept else kept.setdefault(name, build(key))
+        return result
 
     return recall
 
@@ -61,8 +61,8 @@ def round_view(stored: StoredRound) -> RoundView:
     seats = tuple(map(_seat_in_play, view.seats))
     if paid := stored.settlement:
         seats = tuple(
-            replace(
-                each,
+            SeatView(
+                *(each.seat, each.bet, each.raise_stake, each.decision, each.declaration, each.fee),
                 hand=_named(view.turned_up[each.seat].cards) if each.seat in view.turned_up else None,
                 results=frozendict({line.wager: line.net for line in paid.for_seat(each.seat)}),
                 net=paid.net(each.seat),
@@ -105,15 +105,18 @@ def _is_watching(table: Table, chair: Chair) -> bool:
     return table.tournament is not None and not (entrant and entrant.seat == chair.seat)
 
 
+_chair_view = lru_cache(maxsize=8192)(ChairView)
+
+
 def _chairs(table: Table, are_bets_secret: bool) -> Iterator[ChairView]:
-    stored = _on_the_felt(table)
+    stored, are_bets_shown = _on_the_felt(table), table.phase is Phase.BETTING and not are_bets_secret
 
     def view(seat: int, player: int, name: str, out: bool = False, computer: ComputerView | None = None) -> ChairView:
-        bet = None if are_bets_secret else _undealt_bet(table, player, seat)
-        return ChairView(seat, name, out, _in_round(stored, player, seat), bet, computer)
+        bet = _undealt_bet(table, player, seat) if are_bets_shown else None
+        return _chair_view(seat, name, out, _in_round(stored, player, seat), bet, computer)
 
     for chair in table.chairs.values():
-        if not _is_watching(table, chair):
+        if not (table.tournament and _is_watching(table, chair)):
             yield view(chair.seat, chair.plays_as, chair.player.name, chair.sitting_out)
     for seat, (id, name, balance) in table.computers.items():
         net = balance - CHIPS if table.tournament else balance
