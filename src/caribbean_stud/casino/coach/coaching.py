@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 
 from caribbean_stud.casino.players import CoachMode
 from caribbean_stud.casino.storage import ledger
@@ -67,24 +68,32 @@ def appraise(
         rules = replace(rules, exchange_fee=None)
     hand = Hand(cards)
     advice = advise(hand, upcard, seen=discard or (), rules=rules, ante=ante)
-    exact: dict[Move, Fraction] = {
-        move: value * ante.cents - forfeit.cents * (move is not Action.RAISE) for move, value in advice.values.items()
+    # Whole parts of a cent, over one denominator, as sums of Fractions are slow.
+    scale = lcm(*[value.denominator for value in advice.values.values()])
+    exact = {
+        move: value.numerator * (scale // value.denominator) * ante.cents
+        - forfeit.cents * scale * (move is not Action.RAISE)
+        for move, value in advice.values.items()
     }
     best, next_best, *_ = sorted(exact, key=exact.__getitem__, reverse=True)
-    values = frozendict({move: Money.from_cents(round(value)) for move, value in exact.items()})
-    costs = {move: float(exact[best] - value) for move, value in exact.items()}
+    values = frozendict({move: Money.from_cents(round(Fraction(parts, scale))) for move, parts in exact.items()})
+    costs = {move: (exact[best] - parts) / scale for move, parts in exact.items()}
     appraisal = Appraisal(
-        *(best, values[Action.RAISE], values[Action.FOLD], ZERO),
+        *(best, values[Action.RAISE], values[Action.FOLD], _gap(values[best], values[next_best], costs[next_best])),
         *(float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)),
         why=explain(hand, upcard, advice, forfeit),
         values=values,
     )
-    return replace(appraisal, cost=cost_of(next_best, appraisal, costs)), costs
+    return appraisal, costs
 
 
 def cost_of(move: Move, advice: Appraisal, costs: Mapping[Move, float]) -> Money:
-    """As it is shown: the gap between the rounded values, but a cent at least for any real one."""
-    return max(advice.values[advice.best] - advice.values[move], Money.from_cents(bool(costs[move])))
+    return _gap(advice.values[advice.best], advice.values[move], costs[move])
+
+
+def _gap(best: Money, other: Money, exactly: float) -> Money:
+    """As it is shown: between the rounded values, but a cent at least if there is any."""
+    return max(best - other, Money.from_cents(bool(exactly)))
 
 
 def seen_at(round: Round, seat: int, number: int) -> tuple[Hand, Card | None]:
