@@ -112,7 +112,7 @@ def advise(
             raise InputError("this table has no exchange, so there is no discard")
         if jackpot:
             raise InputError("an exchange has already settled the jackpot bet: ask about the new hand without it")
-        may_exchange = False
+        stakes, may_exchange = stakes._replace(meter=None), False  # That goes for a compulsory bet too.
     elif may_exchange and (marks or first.gone.bit_count() > 6):
         extra = "marked cards" if marks else "more cards known than the hand and the upcard"
         raise InputError(f"an exchange can't be priced with {extra}")

@@ -66,6 +66,8 @@ def appraise(
     """The advice, and what each legal move gives up against the best, in cents."""
     if rules.exchange_fee is not None and (discard or not may_exchange):
         rules = replace(rules, exchange_fee=None)
+    if rules.jackpot and rules.jackpot.compulsory:  # `advise` would count the bet, and `forfeit` a second time.
+        rules = replace(rules, jackpot=None)
     hand = Hand(cards)
     advice = advise(hand, upcard, seen=discard or (), rules=rules, ante=ante)
     # Whole parts of a cent, over one denominator, as sums of Fractions are slow.

@@ -11,8 +11,9 @@ from caribbean_stud.game.cards import RANKS, format_cards, parse_cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.moves import Action, Exchange, Move
+from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds.advice import advise as work_out
-lazy from caribbean_stud.odds.counting.pricing import read_ranks
+lazy from caribbean_stud.odds.counting.pricing import Stakes, read_ranks
 lazy from caribbean_stud.odds.question import read_question
 
 _DOING = {Action.RAISE: "Raising", Action.FOLD: "Folding"}
@@ -45,8 +46,9 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Say whether to raise, fold or exchange, with the exact chances. Ranks alone will do: A-K-8-5-2."""
-
-    if meter is not None and not jackpot:
+    table_rules = Rules.load(rules)
+    with_jackpot = jackpot or Stakes.read(table_rules, ante).meter is not None
+    if meter is not None and not with_jackpot:
         raise InputError("--meter is about the jackpot bet: add --jackpot")
     if (marked is None) != (marked_in_hole is None):
         raise InputError("--marked and --marked-in-hole go together: the ranks, and how many hidden cards have them")
@@ -62,7 +64,7 @@ def advise(
         discarded=discarded,
         marked=marked,
         marked_in_hole=marked_in_hole,
-        rules=rules,
+        rules=table_rules,
         ante=ante,
         jackpot=jackpot,
         meter=meter,
@@ -101,7 +103,7 @@ def advise(
             f"{float(worth * advice.ante.cents / 100):+,.2f}",
         )
     console().print(values)
-    if jackpot:
+    if with_jackpot and not question.after_exchange:
         every, giving_up = ("Both", "A fold") if advice.exchange_ev is None else ("All", "A fold or an exchange")
         print(f"{every} count the jackpot bet." + f" {giving_up} forfeits {advice.forfeit:,}." * bool(advice.forfeit))
     if question.after_exchange:

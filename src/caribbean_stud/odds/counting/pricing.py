@@ -77,11 +77,15 @@ class Stakes(NamedTuple):
 
     @staticmethod
     def read(rules: RulesSource, ante: Amount | None, jackpot: bool = False, meter: Amount | None = None) -> Stakes:
-        """As a user gives them. By default the ante is the table minimum, and the meter its seed."""
+        """As a user gives them. By default the ante is the table minimum, and the meter its seed.
+
+        A compulsory jackpot bet is made whether or not it is asked for.
+        """
         rules = Rules.load(rules)
         ante = read_ante(rules, ante)
         if jackpot not in (True, False):
             raise InputError(f"jackpot is True or False, not {quoted(jackpot)}")
+        jackpot = jackpot or bool(rules.jackpot and rules.jackpot.compulsory)
         if meter is not None and not jackpot:
             raise InputError("the meter matters only with a jackpot bet")
         return Stakes(rules, ante, rules.require_jackpot().read_meter(meter) if jackpot else None)
