@@ -2,6 +2,7 @@ import pytest
 
 from caribbean_stud import Money
 from caribbean_stud.casino import history, upkeep
+from caribbean_stud.casino.company import hosting
 from caribbean_stud.casino.errors import NotSeatedError
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.storage.audit import audit
@@ -110,3 +111,10 @@ def test_idle_seats_are_freed_but_never_an_open_round_a_watched_seat_or_a_termin
     monkeypatch.setattr(tables, "MAX_TABLES", 2)
     casino.sit(idle)  # Only the watched table counts towards the limit.
     assert act(casino, playing, "fold").you.balance == Money(990)
+
+
+def test_computer_players_go_with_a_table_that_was_walked_away_from(casino, wait):
+    (player,) = seat_players(casino, 1)
+    hosting.seat_computers(casino, player)
+    wait(tables.IDLE_SECONDS + 10)
+    assert [casino.db.value(f"SELECT count(*) FROM {table}") for table in ("computers", "tables")] == [0, 0]
