@@ -24,7 +24,7 @@ class NamedHand(EqualByCards):
     category: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SeatView:
     seat: int
     bet: Bet
@@ -72,7 +72,7 @@ class TournamentView:
     """The names of those who came late."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ChairView:
     seat: int
     name: str

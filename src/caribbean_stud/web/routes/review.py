@@ -63,4 +63,4 @@ def balance_chart(request: Request, guest: Guest, since: Since = 0, narrow: bool
 
 
 def _draw(played: Course, narrow: bool) -> bytes:
-    return render(balance_figure(played.cents, played.restarts, narrow), "png")
+    return render(balance_figure(played.cents, played.restarts, narrow, played.rounds), "png")

@@ -1,34 +1,42 @@
 """Scenes as JSON. Each part is written once, however many scenes it is in."""
 
 import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from caribbean_stud.casino.table.viewing import once_each
-from caribbean_stud.casino.table.views import RoundView, Scene, TableView, You
+from caribbean_stud.casino.table.views import ChairView, RoundView, Scene, SeatView, TableView, You
 from caribbean_stud.game.money import Money
 from caribbean_stud.web.limits import RETRY_SECONDS
 
 UNSEATED = '{"type":"unseated"}'
 HEARTBEAT = '{"type":"heartbeat"}'
 
-_TABLE, _ROUND, _YOU = TypeAdapter(TableView), TypeAdapter(RoundView), TypeAdapter(You)
+
+def _writer(kind: type, **inner: Callable[[Any], str]) -> Callable[[Any], str]:
+    """Writes a kind of view, once each. The `inner` fields have writers of their own, as they outlast the view."""
+    dump = partial(TypeAdapter(kind).serializer.to_json, exclude=set(inner) or None)
+
+    def write(view: object) -> str:
+        text = dump(view).decode()
+        for name, write_part in inner.items():
+            part = getattr(view, name)
+            text = f'{text[:-1]},"{name}":{"null" if part is None else write_part(part)}}}'
+        return text
+
+    return once_each(write)
 
 
-@once_each
-def _round(round: RoundView) -> str:
-    return _ROUND.dump_json(round).decode()
+def _each(write: Callable[[Any], str]) -> Callable[[Any], str]:
+    return lambda views: f"[{','.join(map(write, views))}]"
 
 
-@once_each
-def _table(table: TableView) -> str:
-    rest = _TABLE.dump_json(table, exclude={"round"}).decode()
-    return f'{rest[:-1]},"round":{_round(table.round) if table.round else "null"}}}'
-
-
-@once_each
-def _you(you: You) -> str:
-    return _YOU.dump_json(you).decode()
+_round = _writer(RoundView, seats=_each(_writer(SeatView)))
+_table = _writer(TableView, chairs=_each(_writer(ChairView)), round=_round)
+_you = _writer(You)
 
 
 def scene_message(scene: Scene) -> str:

@@ -4,30 +4,22 @@ import asyncio
 import multiprocessing
 import os
 import pickle
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
 from caribbean_stud.casino.errors import LimitError
+from caribbean_stud.casino.history.workers import follow_the_parent
 from caribbean_stud.web.runtime.fairness import Gate
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_the_parent()
     # Threads of linear algebra wait for each other: with a core busy, 20 ms becomes 300.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
         os.nice(10)
-
-    def leave_with_the_server() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
-
-    threading.Thread(target=leave_with_the_server, daemon=True).start()
 
 
 class Worker:
