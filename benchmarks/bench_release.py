@@ -33,7 +33,9 @@ class Release(NamedTuple):
     def time(self, *arguments: str) -> float:
         """Of a whole command."""
         start, command = time.perf_counter(), python("caribbean_stud", *arguments)
-        subprocess.run(command, env=self.env, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command, env=self.env, cwd=self.folder, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        )
         return time.perf_counter() - start
 
     def time_to_prompt(self) -> float:

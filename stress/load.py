@@ -16,7 +16,6 @@ import statistics
 import tempfile
 import time
 from contextlib import suppress
-from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -170,10 +169,10 @@ def find_limits(folder: Path, seconds: int, release_1: Environment = None) -> di
 
     ceiling = trial(30, flat_out=True, warm_up=3)
     held, tables = 0, ceiling["actions_per_s"] * 0.8 / 7
-    for step in chain((1.3, 1.15, 1.07), repeat(1.5)):  # Close in, and then fall until some are held.
+    for step in (1.3, 1.15, 1.07, 2, 2, 2):  # Close in; then, if none were held, fall quickly.
         is_held = trial(round(tables), warm_up=3 if release_1 else 0)["p99_ms"] < HELD_MS
         held, tables = (round(tables), tables * step) if is_held else (held, tables / step)
-        if (held and step == 1.5) or tables < 1:
+        if (held and step == 2) or tables < 1:
             break
     return {"ceiling": ceiling["actions_per_s"], "cpu_ms": ceiling["server_cpu_ms_per_action"], "tables_held": held}
 
