@@ -19,7 +19,7 @@ from stress import load, release
 from stress.harness import ServerProcess
 
 SETTLE = ("settle", "As Kd Jh 8c 3s", "--dealer=2c 2d 5h 7s 9d", "--ante=5")
-EXPORTED, REVIEWED = 40_000, 1_000_000
+EXPORTED, REVIEWED = 50_000, 1_000_000
 
 
 def python(*arguments: str) -> list[str]:

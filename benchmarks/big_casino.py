@@ -7,10 +7,10 @@ import random
 import sys
 from pathlib import Path
 
-from caribbean_stud import Casino
-from caribbean_stud.game.ranking import ACE_KING
+from caribbean_stud import Casino, Hand
 
 BLOCK = 1000
+_LOWEST_RAISE = Hand("As Kd 4h 3c 2s")
 _ID_COLUMN = {"rounds": "id"} | dict.fromkeys(("plays", "wagers", "moves", "results", "transfers"), "round_id")
 
 
@@ -28,7 +28,7 @@ def build(path: Path, rounds: int) -> None:
                 scene = casino.bet(player, scene.table.commitment, draw.randint(1, 100), jackpot=draw.random() < 0.5)
                 assert scene.you.play
                 assert scene.table.round
-                raising = (scene.you.play.hand.cards.strength >= ACE_KING) != (draw.random() < 0.05)
+                raising = (scene.you.play.hand.cards >= _LOWEST_RAISE) != (draw.random() < 0.05)
                 scene = casino.act(player, scene.table.round.id, "raise" if raising else "fold")
             casino.leave(player)
             present = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}

@@ -32,6 +32,8 @@ two_pair = "10%"
 three_of_a_kind = "50%"
 straight = "100%"
 [jackpot.envy]
+two_pair = 1
+three_of_a_kind = 1
 straight = 2
 flush = 2
 full_house = 2

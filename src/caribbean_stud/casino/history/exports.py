@@ -41,7 +41,7 @@ def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
 
 def all_as_csv(db: Database, player: int | None) -> Iterator[str]:
     """`as_csv` of all the entries. For a long history this starts worker processes."""
-    return chain([_HEADER], in_parts(db, partial(_csv_part, player), player))
+    return chain([_HEADER], in_parts(db, partial(_csv_part, player), player, effort=0.25))
 
 
 def _csv_part(player: int | None, db: Database, part: range) -> str:

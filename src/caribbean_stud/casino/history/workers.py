@@ -18,18 +18,21 @@ type Job[T] = Callable[[Database, range], T]
 
 PART = 1000
 WORTH_WORKERS = 10_000
-"""Hands. Fewer are done in about the time that it takes to start a process."""
+"""Hands. With fewer, starting the processes would take much of the time that they save."""
 _MOST_WORKERS = 8
 
 
-def in_parts[T](db: Database, job: Job[T], player: int | None = None) -> Iterator[T]:
-    """The job's result for each run of rounds, newest first. Give the `player` if it reads only theirs."""
+def in_parts[T](db: Database, job: Job[T], player: int | None = None, effort: float = 1) -> Iterator[T]:
+    """The job's result for each run of rounds, newest first.
+
+    Give the `player` if it reads only theirs. `effort` is its cost for a hand, where playing one again is 1.
+    """
     with db.read():
         last = db.value("SELECT max(id) FROM rounds") or 0
         hands = db.value("SELECT sum(rounds) FROM totals WHERE player_id = coalesce(?, player_id)", player) or 0
     parts = (range(max(1, end - PART), end) for end in range(last + 1, 1, -PART))
     workers = min(os.process_cpu_count() or 1, _MOST_WORKERS)
-    if db.path is None or workers == 1 or hands < WORTH_WORKERS:
+    if db.path is None or workers == 1 or hands * effort < WORTH_WORKERS:
         yield from (job(db, part) for part in parts)
         return
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), follow_the_parent) as pool:
