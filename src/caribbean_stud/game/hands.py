@@ -20,6 +20,7 @@ from caribbean_stud.game.cards import (
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.text_value import TextValue
 from caribbean_stud.game.ranking import SHAPES, Category, strength_of
+lazy from caribbean_stud.display.pages import CardRow, as_html
 
 _LISTS = frozenset({list, tuple})
 _CALLS = (
@@ -145,6 +146,9 @@ class Hand(TextValue):
 
     def __repr__(self) -> str:
         return f"Hand('{self}')"
+
+    def _repr_html_(self) -> str:
+        return as_html([CardRow("", self._cards, self.name)])
 
 
 class EqualByCards:

@@ -6,6 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Self, assert_never
 
+from caribbean_stud.display import Shown
 from caribbean_stud.game.bets import NO_OTHER_KEYS, OMITTED_IF_UNUSED, Bet, Seat
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.errors import IllegalActionError, InputError, quoted
@@ -17,10 +18,12 @@ from caribbean_stud.game.settlement import Settlement, Showing, outcome_of, sett
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.game.shuffle import Deck
 from caribbean_stud.game.view import Phase, PublicView, View
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.game.pictures import FaceUp, view_blocks
 
 
 @dataclass(frozen=True, init=False)
-class Round:
+class Round(Shown):
     """The house's copy: it holds the deck. Hand players a `view` instead."""
 
     __pydantic_config__ = NO_OTHER_KEYS
@@ -236,6 +239,13 @@ class Round:
             actions=self.actions(seat, balance),
             discard=self.discard(seat),
         )
+
+    def face_up(self) -> Shown:
+        """Every hand, to print or to draw. The round itself shows only its `public_view`."""
+        return FaceUp(self)
+
+    def _blocks(self) -> Iterable[Block]:
+        return view_blocks(self.public_view())
 
     def replayed(self) -> Self:
         """This round, played again action by action: one put together by other means may be illegal."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from caribbean_stud.display import Result, Row
 from caribbean_stud.game.bets import Seat, Wager
 from caribbean_stud.game.cards import RANK_NAMES
 from caribbean_stud.game.errors import IllegalActionError, quoted
@@ -16,10 +17,13 @@ from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.game.rules.jackpot import Jackpot, Share
 from caribbean_stud.game.showdown import Outcome, showdown, winnings
+lazy from caribbean_stud.display.frames import named
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.game.pictures import settlement_blocks
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Line(Row):
     seat: int
     wager: Wager
     stake: Money
@@ -44,7 +48,7 @@ class Meter:
 
 
 @dataclass(frozen=True, slots=True)
-class Settlement:
+class Settlement(Result):
     lines: tuple[Line, ...]
     """In the dealer's order: the highest seat first."""
     meter: Meter | None
@@ -57,6 +61,12 @@ class Settlement:
     def net(self, seat: int | None = None) -> Money:
         """What one seat, or all of them, won over all wagers."""
         return sum((line.net for line in (self.lines if seat is None else self.for_seat(seat))), ZERO)
+
+    def _blocks(self) -> Iterator[Block]:
+        return settlement_blocks(self)
+
+    def _rows(self) -> Iterator[object]:
+        return ({**named(line), "net": line.net} for line in self.lines)
 
 
 class Showing(NamedTuple):

@@ -1,12 +1,16 @@
 """What one seat can see. No field here can hold a deck or a face-down card."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from caribbean_stud.display import Shown
 from caribbean_stud.game.bets import OMITTED_IF_UNUSED, Seat
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.moves import Action
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.game.pictures import view_blocks
 
 
 class Phase(StrEnum):
@@ -17,7 +21,7 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class PublicView(EqualByCards):
+class PublicView(EqualByCards, Shown):
     """What everyone at the table sees."""
 
     phase: Phase
@@ -27,6 +31,9 @@ class PublicView(EqualByCards):
     seats: tuple[Seat, ...]
     turned_up: frozendict[int, Hand]
     """The hands that the dealer has turned up, by seat."""
+
+    def _blocks(self) -> Iterator[Block]:
+        return view_blocks(self)
 
 
 @dataclass(frozen=True, eq=False)

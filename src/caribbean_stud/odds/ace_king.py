@@ -5,18 +5,26 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 lazy import numpy as np
+lazy from matplotlib.figure import Figure
 lazy from numpy.typing import NDArray
 
+from caribbean_stud.display import Result
 from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.ranking import ACE_KING, SHAPES, SUITED, WEAKEST, Category
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.counting.pricing import Stakes, net_cents
 from caribbean_stud.odds.strategy import spell
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.display.sheets import Sheet
+lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.counting.classes import CATEGORIES
 lazy from caribbean_stud.odds.counting.counts import ALWAYS, optimal_table, whole_game
+lazy from caribbean_stud.odds.plotting import drawn
 
 SUITS_NOTE = "Where suits matter, your cards in the upcard's suit block a flush, and favour raising."
+MARKS = frozendict({"raise": "R", "fold": ".", "suits": "s"})
+KEY = f"R raise, . fold, s depends on suits.\n{SUITS_NOTE}"
 _ACE_KINGS = range(WEAKEST[Category.PAIR] - 1, ACE_KING - 1, -1)
 
 
@@ -38,7 +46,7 @@ class AceKingHand:
 
 
 @dataclass(frozen=True)
-class AceKingChart:
+class AceKingChart(Result):
     table: str
     """The name of the rules."""
     ante: Money
@@ -53,6 +61,25 @@ class AceKingChart:
         """The rows in columns of equal length, to set side by side."""
         length = -(-len(self.rows) // count)
         return [self.rows[first : first + length] for first in range(0, len(self.rows), length)]
+
+    def _blocks(self) -> list[Block]:
+        columns = ("Hand", *(f">{upcard}" for upcard in self.upcards))
+        rows = [(self._hand(row), *(MARKS[play] for play in row.plays)) for row in self.rows]
+        return [Sheet.of(self.title, columns, rows, note=KEY)]
+
+    def _rows(self) -> list[object]:
+        return [
+            {"hand": self._hand(row), "upcard": upcard, "play": play, "gain": gain}
+            for row in self.rows
+            for upcard, play, gain in zip(self.upcards, row.plays, row.gains, strict=True)
+        ]
+
+    def _hand(self, row: AceKingHand) -> str:
+        return f"{self.held}-{row.kickers}" if self.held else row.kickers
+
+    def plot(self) -> Figure:
+        """The whole chart on one page."""
+        return drawn(charts.ace_king_figure(self))
 
 
 def ace_king_chart(

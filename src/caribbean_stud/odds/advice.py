@@ -1,12 +1,14 @@
 """Raise, fold or exchange: the exact worth of one decision."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from math import sumprod
 from operator import mul
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from caribbean_stud.display import Result
 from caribbean_stud.game.cards import CARDS, Card, Cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.hands import Hand
@@ -14,10 +16,12 @@ from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.moves import Action, Exchange, Move
 from caribbean_stud.game.ranking import SHAPES, strength_of
 from caribbean_stud.game.rules import RulesSource
-from caribbean_stud.odds.counting.decision import Counts, count_holes
+from caribbean_stud.odds.counting.decision import Counts, Marks, count_holes
 from caribbean_stud.odds.counting.pricing import RankSet, Stakes, net_cents
 from caribbean_stud.odds.explain import explain
-from caribbean_stud.odds.question import AnySuit, Situation, read_marks, read_question
+from caribbean_stud.odds.question import AnySuit, Question, Situation, read_marks, read_question
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.odds.report.advice import advice_blocks
 
 _common_ratio = lru_cache(maxsize=4096)(Fraction)  # For the few that come up again and again: each is slow to make.
 
@@ -33,18 +37,30 @@ class DealerHands:
     total: int
 
 
-class _Explained:
+class Asked(NamedTuple):
+    stakes: Stakes
+    question: Question
+    marks: Marks | None
+
+
+class _Explained(Result):
     """Most callers never read `why`, so it is put into words only when one does."""
 
-    __slots__ = ("_situation",)
-    _situation: Situation
+    __slots__ = ("_asked",)
+    _asked: tuple[Stakes, Question, Marks | None]
+
+    @property
+    def asked(self) -> Asked | None:
+        """What the advice answers. A copy has only the answer."""
+        return Asked(*self._asked) if hasattr(self, "_asked") else None
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
             if name != "why":
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}", name=name, obj=self)
-            return explain(self._situation.hand, self._situation.shown[0], self)
+            hand, shown, *_ = self.asked.question.situations[0]
+            return explain(hand, shown[0], self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +97,15 @@ class Advice(_Explained):
         """The best play, with its card if it is an exchange."""
         return self.action if self.discard is None else Exchange(self.discard)
 
+    def _blocks(self) -> Iterator[Block]:
+        return advice_blocks(self)
+
+    def _rows(self) -> Iterator[object]:
+        best = self.values[self.move]
+        for move, worth in self.values.items():
+            net = worth * self.ante.cents / 100
+            yield {"move": move, "ev": worth, "net": net, "cost": best - worth, "best": move == self.move}
+
 
 def advise(
     hand: Hand | Cards,
@@ -103,7 +128,7 @@ def advise(
     `ante`, by default the table minimum, matters only with a cap, fractional pays or a jackpot bet.
     """
     stakes = Stakes.read(rules, ante, jackpot, meter)
-    situations, hand_by_rank, by_rank, after_exchange = read_question(hand, dealer, seen, discarded)
+    situations, hand_by_rank, by_rank, after_exchange = question = read_question(hand, dealer, seen, discarded)
     first, qualifier = situations[0], stakes.rules.qualifier
     marks = read_marks(marked, marked_in_hole, first)
     may_exchange = stakes.rules.exchange_fee is not None
@@ -120,12 +145,20 @@ def advise(
     counts = [count_holes(each.hand.strength, qualifier, each.shown, each.gone, marks) for each in situations]
     gains = [_exchanges(stakes, each, hand_by_rank) if may_exchange else {} for each in situations]
     if not by_rank:
-        return _advice(stakes, first, counts[0], gains[0])
+        advice = _advice(stakes, first, counts[0], gains[0])
+    else:
+        advice = _over_suits(stakes, situations, counts, gains)
+    object.__setattr__(advice, "_asked", (stakes, question, marks))
+    return advice
 
+
+def _over_suits(
+    stakes: Stakes, situations: tuple[Situation, ...], counts: list[Counts], gains: list[dict[Card, Fraction]]
+) -> Advice:
     weights = [each.weight for each in situations]
     no_qualify, win, push, lose = (sumprod(weights, column) for column in zip(*counts, strict=True))
     mean = {card: _mean(weights, [each[card] for each in gains]) for card in gains[0]}
-    overall = stakes, first, (int(no_qualify), int(win), int(push), int(lose)), mean
+    overall = stakes, situations[0], (int(no_qualify), int(win), int(push), int(lose)), mean
     move = _advice(*overall).move
     apart = (_advice(stakes, *each).values for each in zip(situations, counts, gains, strict=True))
     return _advice(*overall, suits_matter=any(values[move] < max(values.values()) for values in apart))
@@ -156,7 +189,7 @@ def _advice(
         values |= {Exchange(card): fold_ev + gain for card, gain in gains.items()}.items()
         best, next_best, *_ = sorted(values, key=values.__getitem__, reverse=True)
         cost, exchange_ev = values[best] - values[next_best], fold_ev + max(gains.values())
-    advice = Advice(
+    return Advice(
         best.action,
         frozendict(values),
         raise_ev,
@@ -174,8 +207,6 @@ def _advice(
         exchange_ev,
         suits_matter,
     )
-    object.__setattr__(advice, "_situation", situation)
-    return advice
 
 
 def _exchanges(stakes: Stakes, situation: Situation, by_rank: bool) -> dict[Card, Fraction]:

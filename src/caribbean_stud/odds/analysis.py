@@ -1,14 +1,16 @@
 """The par sheet of any table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from math import sqrt
 from typing import Annotated
 
+lazy from matplotlib.figure import Figure
 lazy from pydantic import PlainSerializer
 
+from caribbean_stud.display import Result, Row
 from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.money import ZERO, Amount, Money
 from caribbean_stud.game.ranking import Category
@@ -38,7 +40,11 @@ from caribbean_stud.odds.par.steering import CapEffect, PayStep, antes_to_price,
 from caribbean_stud.odds.par.volatility import Band, bands, one_in, volatility_index
 from caribbean_stud.odds.par.whole_round import WholeRound, average_wager, raise_rate, read_pace, whole_round
 from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, StrategySource
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.counting.counts import whole_game
+lazy from caribbean_stud.odds.plotting import drawn
+lazy from caribbean_stud.odds.report import par_sheet
 
 type Ratio = Annotated[Fraction, PlainSerializer(float, return_type=float)]
 """The lab sends it as a number."""
@@ -50,7 +56,7 @@ _ENDINGS = (
 
 
 @dataclass(frozen=True)
-class Ending:
+class Ending(Row):
     outcome: Outcome
     hand: Category | None
     """The player's hand, for a win."""
@@ -72,7 +78,7 @@ class OutcomeRow(Ending):
 
 
 @dataclass(frozen=True)
-class StrategyResult:
+class StrategyResult(Row):
     name: str
     description: str
     chosen: bool
@@ -86,7 +92,7 @@ class StrategyResult:
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Result):
     rules: Rules
     strategy: str
     known_cards: int
@@ -133,6 +139,16 @@ class Analysis:
     pay_steps: tuple[PayStep, ...]
     provenance: Provenance
 
+    def _blocks(self) -> Iterable[Block]:
+        return par_sheet.blocks(self)
+
+    def _rows(self) -> Iterable[object]:
+        return self.outcomes
+
+    def plot(self) -> Figure:
+        """What each outcome adds to the player's return."""
+        return drawn(charts.returns_figure(self))
+
 
 def analyze(
     rules: RulesSource = None,
@@ -154,7 +170,7 @@ def analyze(
     `progress` is told the steps done, and the steps in all, while a table with an exchange is counted.
     """
     rules = Rules.load(rules)
-    jackpot = jackpot or _is_compulsory(rules)
+    jackpot = Stakes.read(rules, ante, jackpot).meter is not None  # The table may make the bet compulsory.
     stakes = Stakes.read(rules, ante, jackpot, meter if jackpot else None)
     ante = stakes.ante
     # The side bets are always valued, for a player who makes them.
@@ -217,7 +233,7 @@ def optimal_edge(rules: Rules, ante: Money, *, jackpot: bool = False, meter: Amo
 
     With `jackpot` the play is the best for the whole round, and the edge is still that on the ante and raise.
     """
-    stakes = Stakes.read(rules, ante, jackpot or _is_compulsory(rules), meter)
+    stakes = Stakes.read(rules, ante, jackpot, meter)
     return edge(OPTIMAL.tally(stakes), stakes)
 
 
@@ -253,10 +269,6 @@ def _overall(progress: Progress | None, antes: list[Money]) -> Callable[[Money, 
             progress(furthest := reached, len(antes) * steps)
 
     return heard
-
-
-def _is_compulsory(rules: Rules) -> bool:
-    return bool(rules.jackpot and rules.jackpot.compulsory)
 
 
 def nearest_bonus(rules: Rules, stake: Money) -> Money:

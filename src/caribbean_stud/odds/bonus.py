@@ -1,6 +1,6 @@
 """What the 5+1 bonus is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -8,17 +8,20 @@ from math import comb, sqrt
 
 lazy import numpy as np
 
+from caribbean_stud.display import Result, Row
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import RANK_KEYS, WEAKEST, Category
 from caribbean_stud.odds.counting.keys import strength_table
 from caribbean_stud.odds.par.volatility import one_in, volatility_index
+lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.odds.counting.classes import rank_multisets, repeats_in
+lazy from caribbean_stud.odds.report.bonus import bonus_sheet
 
 _SIX_CARDS = comb(52, 6)
 
 
 @dataclass(frozen=True)
-class BonusRow:
+class BonusRow(Row):
     hand: Category | None
     """None for all the hands that lose."""
     count: int
@@ -30,7 +33,7 @@ class BonusRow:
 
 
 @dataclass(frozen=True)
-class BonusValue:
+class BonusValue(Result):
     stake: Money
     outcomes: tuple[BonusRow, ...]
     house_edge: Fraction
@@ -39,6 +42,12 @@ class BonusValue:
     hit_rate: Fraction
     standard_deviation: float
     volatility_index: frozendict[str, float]
+
+    def _blocks(self) -> Iterable[Block]:
+        return [bonus_sheet(self)]
+
+    def _rows(self) -> Iterable[object]:
+        return self.outcomes
 
 
 @cache

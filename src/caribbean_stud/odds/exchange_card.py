@@ -1,9 +1,11 @@
 """The one-page strategy card for a table with an exchange, read from the counts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
+from caribbean_stud.display import Result, Row
 from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import percent
@@ -12,12 +14,13 @@ from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.counting.pricing import Progress, Stakes, exchange_rate, round_edge
 from caribbean_stud.odds.report.sheets import Sheet
 from caribbean_stud.odds.strategy import OPTIMAL
+lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.odds.counting.counts import optimal_tally
 lazy from caribbean_stud.odds.counting.exchange.kinds import DRAWS, HOLDINGS, PAIRS, worth_by_kind
 
 
 @dataclass(frozen=True)
-class CardRow:
+class CardRow(Row):
     hand: str
     """As it is dealt: "Ace-king"."""
     draw: str
@@ -31,7 +34,7 @@ class CardRow:
 
 
 @dataclass(frozen=True)
-class ExchangeCard:
+class ExchangeCard(Result):
     """Edges are per ante, on the whole round, with each raise or fold played perfectly."""
 
     table: str
@@ -60,6 +63,12 @@ class ExchangeCard:
         )
         title = f"When to exchange, for {self.fee:,} on an ante of {self.ante:,}"
         return Sheet.of(title, ("Hand", "Draw", "When", ">Gain"), rows or [("Any", "Any", "never", "")], note=note)
+
+    def _blocks(self) -> Iterable[Block]:
+        return [self.sheet()]
+
+    def _rows(self) -> Iterable[object]:
+        return self.rows
 
 
 def exchange_card(

@@ -1,11 +1,14 @@
 """What the jackpot bet is worth, now and in the long run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, partial
 from math import ceil, comb, sqrt
 
+lazy from matplotlib.figure import Figure
+
+from caribbean_stud.display import Result, Row
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import SEATS, RulesSource
@@ -24,13 +27,17 @@ from caribbean_stud.odds.counting.pricing import (
 from caribbean_stud.odds.par.return_curve import VAST_METER, ReturnCurve
 from caribbean_stud.odds.par.volatility import one_in, volatility_index
 from caribbean_stud.odds.strategy import Strategy, StrategySource
+lazy from caribbean_stud.display.pages import Block, Title
+lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.counting.meter import long_run
+lazy from caribbean_stud.odds.plotting import drawn
+lazy from caribbean_stud.odds.report.jackpot import jackpot_heading, jackpot_sheets
 
 _HANDS = comb(52, 5)
 
 
 @dataclass(frozen=True)
-class PrizeRow:
+class PrizeRow(Row):
     hand: Category
     pays: str
     """As the rules write it: "50.00", "100 for 1" or "10%"."""
@@ -47,7 +54,7 @@ class PrizeRow:
 
 
 @dataclass(frozen=True)
-class EnvyRow:
+class EnvyRow(Row):
     hand: Category
     prize: Money
     frequency: Fraction
@@ -56,13 +63,13 @@ class EnvyRow:
 
 
 @dataclass(frozen=True)
-class ReturnAtMeter:
+class ReturnAtMeter(Row):
     meter: Money
     return_to_player: float
 
 
 @dataclass(frozen=True)
-class JackpotValue:
+class JackpotValue(Result):
     """For a seat that declares every winning hand. Returns and edges are shares of the jackpot bet."""
 
     bet: Money
@@ -99,6 +106,16 @@ class JackpotValue:
     """In the long run; an approximation. None if the meter grows without limit."""
     house_margin: float
     """The share of bets that the house keeps in the long run, after topping the meter up. The meter isn't its own."""
+
+    def _blocks(self) -> Iterable[Block]:
+        return [Title(jackpot_heading(self)), *jackpot_sheets(self)]
+
+    def _rows(self) -> Iterable[object]:
+        return self.prizes
+
+    def plot(self) -> Figure:
+        """The bet's return as the meter rises."""
+        return drawn(charts.jackpot_figure(self))
 
 
 def jackpot_value(

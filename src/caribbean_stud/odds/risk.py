@@ -1,18 +1,25 @@
 """The chances of a sitting: ruin, reaching a goal, finishing ahead."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 lazy import numpy as np
+lazy from matplotlib.figure import Figure
 
+from caribbean_stud.display import Result, Row
 from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import InputError, within
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.rules import Rules, RulesSource
 from caribbean_stud.odds.counting.pricing import Stakes, read_ante, read_count
 from caribbean_stud.odds.strategy import Strategy, StrategySource
+lazy from caribbean_stud.display.pages import Block, Title
+lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.counting.sitting.grid import Grid
 lazy from caribbean_stud.odds.counting.sitting.steps import round_steps
 lazy from caribbean_stud.odds.counting.sitting.walk import MAX_CENTS, Distribution, Steps, TooLargeError, Walk
+lazy from caribbean_stud.odds.plotting import drawn
+lazy from caribbean_stud.odds.report.risk import risk_setting, risk_sheets
 
 MAX_ROUNDS = 1_000_000
 MAX_WORK = 5_000_000_000
@@ -22,7 +29,7 @@ _CHECKPOINTS = 60
 
 
 @dataclass(frozen=True)
-class Checkpoint:
+class Checkpoint(Row):
     """How the sitting stands after some rounds. Those who have stopped keep their balance."""
 
     rounds: int
@@ -34,7 +41,7 @@ class Checkpoint:
 
 
 @dataclass(frozen=True)
-class Risk:
+class Risk(Result):
     table: str
     """The name of the rules."""
     strategy: str
@@ -69,6 +76,16 @@ class Risk:
         bets = [f"the jackpot bet, with the meter held at {self.meter:,}"] if self.meter is not None else []
         bets = [f"{self.bonus:,} on the 5+1 bonus", *bets] if self.bonus else bets
         return f"Each round has {' and '.join(bets)}." if bets else ""
+
+    def _blocks(self) -> Iterable[Block]:
+        return [Title(self.terms), risk_setting(self), *risk_sheets(self)]
+
+    def _rows(self) -> Iterable[object]:
+        return self.timeline
+
+    def plot(self) -> Figure:
+        """The fan of balances, and the chances of having stopped."""
+        return drawn(charts.risk_figure(self))
 
 
 def risk(

@@ -1,18 +1,21 @@
 """A player's result, split exactly into the house's edge, mistakes, luck and side bets."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import accumulate
 
 from caribbean_stud.casino.coach.coaching import Appraisal, appraise_step, cost_of, seen_at
 from caribbean_stud.casino.storage import ledger, rulebook
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import StoredRound, load
+from caribbean_stud.display import Result
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.hands import EqualByCards, Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Move
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.casino.coach.review_sheets import review_blocks
+lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.odds.analysis import optimal_edge
 
 type Antes = list[tuple[Rules, Money, bool, int]]
@@ -42,12 +45,18 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Review(Tally):
+class Review(Tally, Result):
     """`edge + mistakes + luck + side_bets == net`, to the cent."""
 
     edge: Money
     """What optimal play nets on average at these antes."""
     luck: Money
+
+    def _blocks(self) -> Iterator[Block]:
+        return review_blocks(self)
+
+    def _rows(self) -> list[object]:
+        return [{field.name: getattr(self, field.name) for field in fields(Review)}]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,21 @@
 """Finished tournaments: places, every stack hand by hand, and how much was skill."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from caribbean_stud import display
 from caribbean_stud.casino.coach.review import Antes, Review, course, expected_net, review
 from caribbean_stud.casino.company.tournament import Standing, load
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.history import Entry, entries, iso_time
 from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import Money
+lazy from caribbean_stud.display.frames import named
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.display.sheets import Sheet
+
+KEY = "Skill is what mistakes cost; the house's edge is the rest. * A computer."
 
 
 @dataclass(frozen=True)
@@ -23,13 +30,26 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Result(Summary):
+class Result(Summary, display.Result):
     stacks: frozendict[int, tuple[Money, ...]]
     """By seat: before the first hand, then after each that it played."""
     reviews: frozendict[int, Review]
     """By seat. `mistakes` is the part of its result that was down to skill."""
     rounds: tuple[Entry, ...]
     """The asker's own, newest first."""
+
+    def _blocks(self) -> Iterator[Block]:
+        rows = []
+        for each in self.standings:
+            split = self.reviews[each.seat]
+            accuracy = percent(split.right / split.decisions, 0) if split.decisions else ""
+            shares = (f"{share:+,}" for share in (split.mistakes, split.luck + split.side_bets))
+            rows.append((str(each.place), each.name + "*" * each.is_computer, f"{each.stack:,}", accuracy, *shares))
+        columns = (">Place", "Player", ">Stack", ">Accuracy", ">Skill", ">Luck")
+        yield Sheet.of(f"{self.hands} hands of {self.rules}", columns, rows, note=KEY)
+
+    def _rows(self) -> list[object]:
+        return [{**named(each), **named(self.reviews[each.seat])} for each in self.standings]
 
 
 def past(db: Database, player: int, limit: int = 20, before: int | None = None) -> list[Summary]:

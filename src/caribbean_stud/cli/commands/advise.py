@@ -4,23 +4,16 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.odds_options import AnteOption, JackpotOption
+from caribbean_stud.cli.odds_options import AnteOption, JackpotOption, print_sheets
 from caribbean_stud.cli.options import HandArgument, JsonOption, MeterOption, RulesOption
-from caribbean_stud.cli.terminal.output import console, print_json, table
+from caribbean_stud.cli.terminal.output import console, print_json
 from caribbean_stud.game.cards import RANKS, format_cards, parse_cards
 from caribbean_stud.game.errors import InputError
-from caribbean_stud.game.formats.numbers import percent
-from caribbean_stud.game.moves import Action, Exchange, Move
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds.advice import advise as work_out
 lazy from caribbean_stud.odds.counting.pricing import Stakes, read_ranks
 lazy from caribbean_stud.odds.question import read_question
-
-_DOING = {Action.RAISE: "Raising", Action.FOLD: "Folding"}
-
-
-def _named(move: Move) -> str:
-    return str(move).replace(move.action, move.action.capitalize())
+lazy from caribbean_stud.odds.report.advice import advice_sheets, reasons, verdict
 
 
 def advise(
@@ -83,35 +76,6 @@ def advise(
     if marked is not None:
         listed = " ".join(RANKS[rank] for rank in sorted(read_ranks(marked), reverse=True))
         print(f"Marked  {listed}: {marked_in_hole} of the hidden cards")
-    other = max((move for move in advice.values if move != advice.move), key=advice.values.__getitem__)
-    doing = f"Exchanging {other.card}" if isinstance(other, Exchange) else _DOING[other]
-    cost = f"costs {float(advice.cost):,.4f} antes" if advice.cost else "is worth exactly the same"
-    console().print(f"\n{_named(advice.move)}. {doing} {cost}.", style="bold")
-    console().print(advice.why)
-    if question.by_rank:
-        effect = (
-            "Some suits change the play: give them to be sure" if advice.suits_matter else "No suits change the play"
-        )
-        console().print(f"These are means over the suits{' that make no flush' * question.hand_by_rank}. {effect}.")
-    print()
-
-    values = table("Play", ">Worth, in antes", f">At an ante of {advice.ante:,}")
-    for play, worth in advice.values.items():
-        values.add_row(
-            _named(play),
-            f"{float(worth):+,.4f}",
-            f"{float(worth * advice.ante.cents / 100):+,.2f}",
-        )
-    console().print(values)
-    if with_jackpot and not question.after_exchange:
-        every, giving_up = ("Both", "A fold") if advice.exchange_ev is None else ("All", "A fold or an exchange")
-        print(f"{every} count the jackpot bet." + f" {giving_up} forfeits {advice.forfeit:,}." * bool(advice.forfeit))
-    if question.after_exchange:
-        print("The fee is already paid, and isn't counted.")
-    print()
-
-    chances = table("After a raise", ">Chance", ">Dealer hands")
-    names = {"no_qualify": "Dealer doesn't qualify", "win": "Win", "push": "Push", "lose": "Lose"}
-    for field, name in names.items():
-        chances.add_row(name, percent(getattr(advice, field)), f"{getattr(advice.counts, field):,}")
-    console().print(chances)
+    console().print(f"\n{verdict(advice)}", style="bold")
+    console().print(*reasons(advice), sep="\n")
+    print_sheets(advice_sheets(advice))

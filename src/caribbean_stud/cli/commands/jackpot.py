@@ -10,10 +10,9 @@ from caribbean_stud.cli.odds_options import (
 )
 from caribbean_stud.cli.options import JsonOption, MeterOption, RulesOption
 from caribbean_stud.cli.terminal.output import print_json
-from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds.jackpot import jackpot_value
-lazy from caribbean_stud.odds.report.jackpot import jackpot_sheets
+lazy from caribbean_stud.odds.report.jackpot import jackpot_heading, jackpot_sheets
 
 
 def jackpot(
@@ -32,8 +31,5 @@ def jackpot(
     if as_json:
         print_json(value)
     else:
-        even = value.round_break_even_meter
-        when = "never breaks even" if even is None else f"breaks even from a meter of {even:,}"
-        print(f"{table.name}: at an ante of {value.ante:,}, the whole round {when}.")
-        print(f"At this meter the jackpot bet returns {percent(value.return_to_player)}.")
+        print(jackpot_heading(value, table.name))
         print_sheets(jackpot_sheets(value))

@@ -9,7 +9,7 @@ from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, Rule
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds import charts, figures
-lazy from caribbean_stud.odds.report.risk import risk_sheets
+lazy from caribbean_stud.odds.report.risk import risk_setting, risk_sheets
 lazy from caribbean_stud.odds.risk import risk as work_out
 
 
@@ -46,5 +46,5 @@ def risk(
     if as_json:
         print_json(found)
         return
-    print(f"{found.terms}\nTable: {found.table}. Strategy: {found.strategy}. {found.side_bets}".rstrip())
+    print(found.terms, risk_setting(found), sep="\n")
     print_sheets(risk_sheets(found))

@@ -8,13 +8,11 @@ from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, Rule
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds import charts, figures
-lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, AceKingChart, ace_king_chart, close_decisions
+lazy from caribbean_stud.odds.ace_king import KEY, MARKS, AceKingChart, ace_king_chart, close_decisions
 lazy from caribbean_stud.odds.analysis import analyze
 lazy from caribbean_stud.odds.exchange_card import exchange_card
 lazy from caribbean_stud.odds.report import par_sheet
 lazy from caribbean_stud.odds.report.sheets import Sheet
-
-_MARKS = {"raise": "R", "fold": ".", "suits": "s"}
 
 
 def strategies(
@@ -43,7 +41,7 @@ def strategies(
         return
     print(f"Table: {table.name}")
     meanings = [(row.name, fill(row.description, 64)) for row in analysis.strategies]
-    key = f"R raise, . fold, s depends on suits.\n{SUITS_NOTE}"
+    key = KEY
     sheets = [par_sheet.strategies(analysis), Sheet.of("", ("", ""), meanings)]
     if card:
         sheets, key = [*sheets, card.sheet()], f"For a hand that stands pat. {key}"
@@ -53,7 +51,7 @@ def strategies(
 def _grid(chart: AceKingChart) -> tuple[tuple[str, ...], list[list[str]]]:
     width = max(len(row.kickers) for row in chart.rows)
     columns = [
-        [f"{row.kickers:{width}} {''.join(_MARKS[play] for play in row.plays)}" for row in rows]
+        [f"{row.kickers:{width}} {''.join(MARKS[play] for play in row.plays)}" for row in rows]
         for rows in chart.panels(3 if width < 10 else 2)
     ]
     corner = f"{chart.held} +" if chart.held else "Hand"

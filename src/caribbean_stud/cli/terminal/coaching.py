@@ -6,6 +6,7 @@ from rich.text import Text
 
 from caribbean_stud.casino.coach.coaching import Appraisal, Lesson
 from caribbean_stud.casino.coach.review import Course, Mistake, costliest_mistakes, course, review
+from caribbean_stud.casino.coach.review_sheets import NOTHING_YET, mistakes_sheet, parts, remarks
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.cli.terminal.drawing import draw_cards, signed, sparkline
 from caribbean_stud.cli.terminal.output import console, table
@@ -13,6 +14,7 @@ from caribbean_stud.cli.terminal.prompts import ask_decision, confirm
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Exchange
+lazy from caribbean_stud.cli.odds_options import print_sheets
 
 _CHART_WIDTH = 60
 
@@ -46,27 +48,17 @@ def comment(lesson: Lesson) -> Text:
 def show_review(db: Database, player: int, since: int = 0) -> None:
     result = review(db, player, since)
     if not result.rounds:
-        print("There are no rounds to review yet.")
+        print(NOTHING_YET)
         return
     grid = table("", ">", "", title=f"Rounds played: {result.rounds:,}")
-    grid.add_row("The house's edge", signed(result.edge), "what perfect play loses on average")
-    grid.add_row("Mistakes", signed(result.mistakes), "what your plays gave up against the best ones")
-    grid.add_row("Luck", signed(result.luck), "how the cards fell")
-    grid.add_row("Side bets", signed(result.side_bets), "won less staked; a prize thrown away is a mistake")
+    for name, amount, meaning in parts(result):
+        grid.add_row(name, signed(amount), meaning)
     grid.add_row("Net result", signed(result.net), style="bold")
     console().print(grid, "", _chart(course(db, player, since)), sep="\n")
-    if result.restarts:
-        times = f"{result.restarts:,} time{'s' * (result.restarts != 1)}"
-        print(f"You started again {times}, which added {result.granted:,}. That is no part of your result.")
-    if result.decisions:
-        right = f"{result.right:,} of {result.decisions:,} first choices were the better play"
-        print(f"Accuracy {percent(result.right / result.decisions, 1)}: {right}.")
+    for remark in remarks(result):
+        print(remark)
     if mistakes := costliest_mistakes(db, player, since):
-        listed = table(">Round", "Hand", "Upcard", ">Cost", title="\nCostliest mistakes")
-        for mistake in mistakes:
-            taken_back = " (taken back)" * mistake.corrected
-            listed.add_row(str(mistake.round), str(mistake.hand), str(mistake.upcard), f"{mistake.cost:,}{taken_back}")
-        console().print(listed)
+        print_sheets([mistakes_sheet(mistakes)])
         if sys.stdin.isatty() and confirm("Retry them?", True):
             for mistake in mistakes:
                 _retry(mistake)

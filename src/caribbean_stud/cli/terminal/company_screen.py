@@ -3,7 +3,7 @@
 from rich.table import Table
 from rich.text import Text
 
-from caribbean_stud.casino.company.results import Result
+from caribbean_stud.casino.company.results import KEY, Result
 from caribbean_stud.casino.table.views import TableView, TournamentView
 from caribbean_stud.cli.terminal.drawing import signed, sparkline
 from caribbean_stud.cli.terminal.output import console, table
@@ -54,7 +54,7 @@ def result(ended: Result) -> None:
             style="bold yellow" if each.seat == ended.seat else "",
         )
     console().print(grid)
-    console().print("Skill is what mistakes cost; the house's edge is the rest. * A computer.", style="dim")
+    console().print(KEY, style="dim")
     mine = next(each for each in ended.standings if each.seat == ended.seat)
     verdict = "You win" if mine.place == 1 else f"You are placed {mine.place} of {len(ended.standings)}"
     console().print(f"{verdict}, with {mine.stack:,}.", style="bold")

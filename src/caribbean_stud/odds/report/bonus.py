@@ -1,8 +1,9 @@
 """The 5+1 bonus's value as a table."""
 
+from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.game.formats.numbers import format_odds, percent
 from caribbean_stud.odds.bonus import BonusValue
-from caribbean_stud.odds.report.sheets import Sheet, chance, indices, signed_return
+from caribbean_stud.odds.report.sheets import chance, indices, signed_return
 
 
 def bonus_sheet(value: BonusValue) -> Sheet:

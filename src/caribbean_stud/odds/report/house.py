@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.game.bets import Wager
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.par.steering import CapEffect
-from caribbean_stud.odds.report.sheets import Sheet
 
 WAGERS = {Wager.ANTE: "Main game", Wager.RAISE: "Raise", Wager.JACKPOT: "Jackpot", Wager.BONUS: "5+1 bonus"}
 

@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
+from caribbean_stud.display.sheets import FIGURES, Sheet
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import Money
 from caribbean_stud.odds.jackpot import JackpotValue
-from caribbean_stud.odds.report.sheets import FIGURES, Sheet, chance, indices
+from caribbean_stud.odds.report.sheets import chance, indices
+
+
+def jackpot_heading(value: JackpotValue, table: str = "") -> str:
+    even = value.round_break_even_meter
+    when = "never breaks even" if even is None else f"breaks even from a meter of {even:,}"
+    return (
+        f"{f'{table}: at' if table else 'At'} an ante of {value.ante:,}, the whole round {when}.\n"
+        f"At this meter the jackpot bet returns {percent(value.return_to_player)}."
+    )
 
 
 def jackpot_sheets(value: JackpotValue) -> Iterator[Sheet]:

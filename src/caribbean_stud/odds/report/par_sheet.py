@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from caribbean_stud.display.sheets import FIGURES, Sheet
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.showdown import Outcome
 from caribbean_stud.odds.analysis import Analysis, Ending, OutcomeRow
@@ -10,7 +11,8 @@ from caribbean_stud.odds.report.bonus import bonus_sheet
 from caribbean_stud.odds.report.house import house_sheets
 from caribbean_stud.odds.report.jackpot import jackpot_sheets
 from caribbean_stud.odds.report.rules import rules_sheet
-from caribbean_stud.odds.report.sheets import FIGURES, Sheet, chance, signed_return
+from caribbean_stud.odds.report.sheets import chance, signed_return
+lazy from caribbean_stud.display.pages import Block, Title
 
 _OUTCOMES = {
     Outcome.NO_QUALIFY: "Dealer doesn't qualify",
@@ -99,6 +101,13 @@ def strategies(analysis: Analysis) -> Sheet:
         + " Only optimal play looks beyond the upcard." * (analysis.known_cards > 1 or bool(analysis.marked))
         + " Only optimal play exchanges." * (analysis.rules.exchange_fee is not None),
     )
+
+
+def blocks(analysis: Analysis) -> Iterator[Block]:
+    yield Title(f"Par sheet: {analysis.rules.name}")
+    yield terms(analysis)
+    yield from (f"Note: {warning}." for warning in analysis.rules.warnings)
+    yield from all_sheets(analysis)
 
 
 def all_sheets(analysis: Analysis) -> Iterator[Sheet]:

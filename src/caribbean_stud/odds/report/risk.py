@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
+from caribbean_stud.display.sheets import FIGURES, Sheet
 from caribbean_stud.game.formats.numbers import percent
-from caribbean_stud.odds.report.sheets import FIGURES, Sheet
 from caribbean_stud.odds.risk import Risk
+
+
+def risk_setting(found: Risk) -> str:
+    return f"Table: {found.table}. Strategy: {found.strategy}. {found.side_bets}".rstrip()
 
 
 def risk_sheets(found: Risk) -> Iterator[Sheet]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from itertools import batched
 from typing import Any
 
+from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.par.provenance import Provenance
-from caribbean_stud.odds.report.sheets import Sheet
 
 SIDE_BETS = ("Jackpot", "5+1 bonus")
 _NAMES = {

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from caribbean_stud.display.sheets import FIGURES, Sheet
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.odds.report.par_sheet import outcome_name
-from caribbean_stud.odds.report.sheets import FIGURES, Sheet
 from caribbean_stud.odds.simulation.results import BonusResult, JackpotResult, Simulation
+lazy from caribbean_stud.display.pages import Block, Title
 
 
 def title(found: Simulation) -> str:
@@ -16,6 +17,12 @@ def title(found: Simulation) -> str:
 
 def terms(found: Simulation) -> str:
     return f"Table: {found.rules.name}. Strategy: {found.strategy}. Ante: {found.ante:,}. Seed: {found.seed}."
+
+
+def blocks(found: Simulation) -> Iterator[Block]:
+    yield Title(title(found) + ", stopped early" * found.interrupted)
+    yield terms(found)
+    yield from all_sheets(found)
 
 
 def all_sheets(found: Simulation) -> Iterator[Sheet]:

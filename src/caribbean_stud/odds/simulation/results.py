@@ -1,12 +1,20 @@
 """What a simulation found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+lazy from matplotlib.figure import Figure
+
+from caribbean_stud.display import Result, Row
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.analysis import Ending
+lazy from caribbean_stud.display.pages import Block
+lazy from caribbean_stud.odds.charts.simulation import simulation_figure
+lazy from caribbean_stud.odds.plotting import drawn
+lazy from caribbean_stud.odds.report import simulation
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,7 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Row):
     rounds: int
     house_edge: float
 
@@ -51,7 +59,7 @@ class ExchangeResult:
 
 
 @dataclass(frozen=True)
-class BonusCount:
+class BonusCount(Row):
     hand: Category | None
     """None for all the hands that lose."""
     count: int
@@ -71,14 +79,14 @@ class BonusResult:
 
 
 @dataclass(frozen=True)
-class PrizeCount:
+class PrizeCount(Row):
     hand: Category
     count: int
     paid: Money
 
 
 @dataclass(frozen=True)
-class MeterReading:
+class MeterReading(Row):
     rounds: int
     meter: Money
 
@@ -108,7 +116,7 @@ class JackpotResult:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Result):
     rules: Rules
     strategy: str
     seats: int
@@ -139,3 +147,13 @@ class Simulation:
     bonus: BonusResult | None
     estimates: tuple[Estimate, ...] = field(repr=False)
     """The house edge as it stood along the way."""
+
+    def _blocks(self) -> Iterable[Block]:
+        return simulation.blocks(self)
+
+    def _rows(self) -> Iterable[object]:
+        return self.outcomes
+
+    def plot(self) -> Figure:
+        """The estimate closing in, and any jackpot's meter."""
+        return drawn(simulation_figure(self))
