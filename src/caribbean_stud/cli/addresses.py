@@ -1,5 +1,6 @@
 """Where a server can be reached, which it notes beside the casino's file for `link` to find."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,6 +23,12 @@ def read_url(text: str, scheme: str = "http") -> str:
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in parts.netloc:
             return f"{parts.scheme}://{parts.netloc}"
     raise InputError(f"{quoted(text)} is not an address such as https://stud.example.org")
+
+
+def read_site(text: str) -> str:
+    """With its root path, but without the page that was open when it was copied."""
+    origin, path = read_url(text), urlsplit(text.strip() if "://" in text else f"//{text.strip()}").path
+    return origin + re.sub(r"(/lab|/drills)?/*$", "", path)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from caribbean_stud.cli.addresses import DEFAULT_PORT, read_url, served_at
+from caribbean_stud.cli.addresses import DEFAULT_PORT, read_site, served_at
 from caribbean_stud.cli.casino_file import open_casino
 from caribbean_stud.cli.options import DbOption
 from caribbean_stud.cli.terminal.output import console, note, table
@@ -27,7 +27,7 @@ def link(
     db: DbOption = None,
 ) -> None:
     """Print a one-use link that signs a browser in as a player who has lost their cookie."""
-    given = [] if url is None else [read_url(url)]
+    given = [] if url is None else [read_site(url)]
     with open_casino(db, create=False) as casino:
         found = casino.players.in_browsers(name, number)
         if name is None and number is None:
