@@ -222,7 +222,15 @@ def test_the_terminal_plays_beside_computers_and_through_a_tournament_that_outli
     assert len(re.findall(r"\b[0-9a-f]{64}\b", out)) == 1
     assert "Hand 5 of 10" in run("play", "--tournament", 10, typed="\nf\n" * 4).out
     out = run("play", typed="\nf\n" * 6 + "y\n").out
-    for shown in ("Hand 5 of 10", "antes stay secret", "To lead", "Luck", "with 900.00", "Hand 1 of 10"):
+    for shown in (
+        "goes on first",
+        "Hand 5 of 10",
+        "antes stay secret",
+        "To lead",
+        "Luck",
+        "with 900.00",
+        "Hand 1 of 10",
+    ):
         assert shown in out
     assert "You leave with 990.00" in run("play", typed="leave\ny\nn\n").out
     assert run("play", "--tournament", 11)[::2] == (2, "Error: hands: a tournament has 10, 20 or 30, not 11\n")

@@ -3,7 +3,11 @@
 import csv
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+
+import pytest
 
 from caribbean_stud import Casino, Money, Rules, from_json, jsonable
 from caribbean_stud.casino import history
@@ -79,3 +83,14 @@ def test_the_coachs_records_come_through_as_release_1_reported_them(db):
 def test_a_document_goes_through_each_migration_after_its_version():
     steps = [lambda data: data | {"a": 1}, lambda data: data | {"b": 2}]
     assert [migrated({"version": version}, steps) for version in (1, 2, 3)] == [{"a": 1, "b": 2}, {"b": 2}, {}]
+
+
+@pytest.mark.parametrize("name", ["\u3164", "oasis"])
+def test_a_name_that_release_1_took_and_this_one_would_not_still_opens(db, run, tmp_path, name):
+    shutil.copy(FIXTURES / "format-1.db", db)
+    with closing(sqlite3.connect(db)) as old, old:
+        old.execute("UPDATE rules SET settings = json_set(settings, '$.name', ?)", (name,))
+        old.execute("UPDATE players SET name = ?1, profile = ?1 WHERE profile = 'ann'", (name,))
+    assert {row["rules"] for row in csv.DictReader(run("history", "--csv", "--name", name).out.splitlines())} == {name}
+    (export := tmp_path / "rounds.json").write_text(run("history", "--json").out, encoding="utf-16")
+    assert [run(*command).code for command in (["audit"], ["verify", export], ["play", "--name", name])] == [0, 0, 0]

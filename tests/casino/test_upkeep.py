@@ -118,3 +118,23 @@ def test_computer_players_go_with_a_table_that_was_walked_away_from(casino, wait
     hosting.seat_computers(casino, player)
     wait(tables.IDLE_SECONDS + 10)
     assert [casino.db.value(f"SELECT count(*) FROM {table}") for table in ("computers", "tables")] == [0, 0]
+
+
+def test_a_host_cannot_keep_a_clock_running_by_changing_its_length(casino, wait):
+    guest, host = seat_players(casino, 2)
+    bet(casino, host)
+    play(casino, guest)
+    for _ in range(3):
+        assert casino.look(guest).table.phase == "deciding"
+        casino.set_clock(host, 10)
+        casino.set_clock(host, 600)
+        wait(200, present=[guest, host])
+    assert casino.look(guest).table.phase == "betting"
+
+
+def test_a_tournament_ends_if_its_last_person_has_gone_while_another_waits(casino, wait):
+    guest, host = seat_players(casino, 2)
+    hosting.start_tournament(casino, host, computers=2)
+    hosting.concede(casino, guest)
+    wait(910, present=[guest])
+    assert casino.look(guest).table.tournament.is_over

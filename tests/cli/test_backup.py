@@ -12,7 +12,7 @@ from caribbean_stud import Casino
 from caribbean_stud.casino.errors import StorageError
 from caribbean_stud.casino.storage import backups, copies
 from caribbean_stud.casino.storage.audit import audit
-from tests.tabletop import play
+from tests.tabletop import bet, play, seat_players
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.db"
 
@@ -165,3 +165,13 @@ def test_a_kill_while_restoring_leaves_the_old_casino(db, saved, stage):
     assert rounds_in(db) == 3
     backups.restore(db, saved)
     assert (rounds_in(db), list(db.parent.glob("*draft*"))) == (2, [])
+
+
+def test_restoring_brings_back_no_deck_whose_secret_has_been_shown(run, db, tmp_path):
+    with Casino.open(db) as casino:
+        first, _ = seat_players(casino, 2)
+        shown = bet(casino, first).table.commitment
+    assert [run(command, tmp_path / "copy.db").code for command in ("backup", "restore")] == [0, 0]
+    with Casino.open(db) as casino:
+        scene = casino.look(first)
+    assert (scene.table.commitment != shown, scene.you.balance, run("audit").code) == (True, 1000, 0)

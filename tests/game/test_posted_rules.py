@@ -117,3 +117,8 @@ def test_a_compulsory_jackpot_bet_goes_with_every_ante_and_the_bonus_has_its_own
 def test_a_bad_or_contradictory_key_is_named(settings, cause):
     with pytest.raises(InputError, match=cause):
         Rules.load().with_changes(**settings)
+
+
+@pytest.mark.parametrize("typed", [0.5, "1/2", "50%", "half an ante", "0.5 times the ante", "50% of the ante"])
+def test_the_fee_is_read_as_people_word_it(typed):
+    assert Rules.load().with_changes(exchange_fee=typed).exchange_fee == 0.5

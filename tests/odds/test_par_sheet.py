@@ -108,7 +108,8 @@ def test_the_largest_loss_is_what_the_table_pays_for_those_hands(cap):
         playing = playing.deal(Deck.stacked(*hands[: loss.seats], "2c 2d 3h 3s 4c"))
         for seat in seats:
             playing = playing.act(seat, "raise")
-        assert playing.settle(Money(250_000)).net() == loss.total
+        rounding = (loss.total - playing.settle(Money(250_000)).net()).cents  # Other hands may round up further.
+        assert 0 <= rounding <= (loss.seats - 1) * bool(rules.max_round_payout)
 
 
 def test_under_a_cap_the_worst_table_is_not_the_best_hands():

@@ -22,3 +22,11 @@ def test_a_tournament_is_played_from_start_to_result_over_http(bot):
         "1000.00",
         [],
     )
+
+
+def test_a_link_can_be_used_in_the_middle_of_a_tournament_hand(bot):
+    me, other = bot(), bot("Ann")
+    me.ok("/tournaments", computers=1)
+    me.bet()
+    code = other.post("/me/link").json()["url"].rpartition("=")[2]
+    assert me.ok("/session/link", code=code, replace=True)["name"] == "Ann"

@@ -50,8 +50,8 @@ class Visits:
     played_at: float | None
 
 
-def clean_name(name: str | None) -> str:
-    return DEFAULT_NAME if name is None else parse_name(name, MAX_NAME_LENGTH)
+def clean_name(name: str | None, is_stored: bool = False) -> str:
+    return DEFAULT_NAME if name is None else parse_name(name, MAX_NAME_LENGTH, is_stored)
 
 
 def _digest(token: str) -> bytes:
@@ -75,23 +75,23 @@ class Players:
 
     def profile(self, name: str | None = None) -> int:
         """The terminal profile of this name, in any case; made on first use."""
-        name = clean_name(name)
         with self._db.write():
-            return self._profile(name) or self._create("terminal", name, name.casefold())
+            return self._profile(name) or self._create("terminal", clean_name(name), clean_name(name).casefold())
 
     def find_profile(self, name: str | None) -> int:
         with self._db.read():
-            if player := self._profile(clean_name(name)):
+            if player := self._profile(name):
                 return player
         raise NotFoundError(f"there is no terminal profile called {quoted(clean_name(name))}")
 
-    def _profile(self, name: str) -> int | None:
-        player: int | None = self._db.value("SELECT id FROM players WHERE profile = ?", name.casefold())
+    def _profile(self, name: str | None) -> int | None:
+        key = clean_name(name, is_stored=True).casefold()
+        player: int | None = self._db.value("SELECT id FROM players WHERE profile = ?", key)
         return player
 
     def in_browsers(self, name: str | None = None, number: int | None = None) -> list[Visits]:
         """Browser players, or those with this name, in any case, or this id. The latest to play come first."""
-        wanted = None if name is None else clean_name(name).casefold()
+        wanted = None if name is None else clean_name(name, is_stored=True).casefold()
         with self._db.read():
             rows = self._db.execute(
                 """

@@ -85,8 +85,11 @@ def free_idle_seats(casino: Casino) -> None:
             """,
             (IDLE_SECONDS,),
         ).fetchall()
+        gone = {player for (player,) in idle}
         for (player,) in idle:
             table = casino.tables.of(player)
-            if not (table.seat_in_play(player) or table.is_competing(player)):
+            # A tournament that everyone has left waits for them, but not one that others are still sitting through.
+            is_paused = table.is_competing(player) and table.chairs.keys() <= gone
+            if not (table.seat_in_play(player) or is_paused):
                 casino.leave(player)
         casino.tables.forget_unused()

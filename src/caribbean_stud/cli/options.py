@@ -15,7 +15,7 @@ RulesOption = Annotated[
     typer.Option(
         "--rules",
         metavar="R",
-        help="A preset (progressive, online, live) or a rules file.",
+        help="A preset (progressive, online, live, oasis), a table from `rules --gallery`, or a rules file.",
         show_default="progressive",
     ),
 ]

@@ -142,10 +142,12 @@ def _verdict(outcome: Outcome, hand: Hand, dealer: Hand) -> str:
 
 def _no_prize(jackpot: Jackpot, seat: Seat, hand: Hand) -> str | None:
     """Why a jackpot bet wins nothing, or None if it wins."""
+    if seat.fee is not None and not jackpot.survives_fold:
+        return "the bet was given up with the exchange"
     if not seat.bet.jackpot or jackpot.pays[hand.category] is None:
-        return f"no prize for {hand.category.label}"
-    if not (seat.keeps_jackpot or jackpot.survives_fold):
-        return f"the {hand.category.label} was {'folded' if seat.fee is None else 'given up'}, and its prize with it"
+        return f"no prize for {hand.category.label}" + ", as first dealt" * (seat.fee is not None)
+    if seat.decision is Action.FOLD and not jackpot.survives_fold:
+        return f"the {hand.category.label} was folded, and its prize with it"
     if seat.declaration is Action.PASS:
         return f"the {hand.category.label} wasn't declared, so its prize went unclaimed"
     return None

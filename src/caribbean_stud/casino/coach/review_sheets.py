@@ -21,7 +21,7 @@ def review_blocks(result: Review) -> Iterator[Block]:
 
 
 def parts(result: Review) -> Iterator[tuple[str, Money, str]]:
-    yield "The house's edge", result.edge, "what perfect play loses on average"
+    yield "The house's edge", result.edge, "what perfect play nets on average"
     yield "Mistakes", result.mistakes, "what your plays gave up against the best ones"
     yield "Luck", result.luck, "how the cards fell"
     yield "Side bets", result.side_bets, "won less staked; a prize thrown away is a mistake"

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from caribbean_stud.casino.errors import DamagedError, StorageError
-from caribbean_stud.casino.storage import copies, files
+from caribbean_stud.casino.storage import copies, files, rounds
 from caribbean_stud.casino.storage.audit import Audit, audit
 from caribbean_stud.casino.storage.database import FORMAT, Database
 from caribbean_stud.casino.storage.files import Progress
+from caribbean_stud.casino.storage.stored_round import load
 from caribbean_stud.game.shuffle import new_secret
 
 _RUNNING = "a table is running on it, or another program has it open. Stop that, then restore"
@@ -69,8 +70,8 @@ def _describe(draft: Path, name: Path, progress: Progress, check_books: bool) ->
             found = audit(db)
         return Copy(name, found.players, found.rounds, found.problems)
     with closing(files.connect(draft, "immutable=1")) as old:
-        players, rounds = old.execute("SELECT count(*), (SELECT count(*) FROM rounds) FROM players").fetchone()
-    return Copy(name, players, rounds, [])
+        players, played = old.execute("SELECT count(*), (SELECT count(*) FROM rounds) FROM players").fetchone()
+    return Copy(name, players, played, [])
 
 
 def restore(path: Path, backup: Path, progress: Progress = files.quietly, wait: float = files.LOCK_SECONDS) -> Copy:
@@ -115,12 +116,23 @@ def _ready(draft: Path, backup: Path, progress: Progress) -> Audit:
         books = audit(db)
         if books.problems:
             raise DamagedError(backup, f"its books don't balance: {books.problems[0]}")
-        with db.write():  # Play since the backup has shown these secrets, and so the decks that they would make.
-            idle = db.execute("SELECT id FROM tables WHERE open_round IS NULL").fetchall()
-            db.execute_many("UPDATE tables SET secret = ? WHERE id = ?", [(new_secret(), id) for (id,) in idle])
+        with db.write():
+            _renew_secrets(db)
     if copies.log_of(draft).exists():
         raise StorageError(draft.parent.parent, "the disk is full or failing")
     return books
+
+
+def _renew_secrets(db: Database) -> None:
+    """Play since the backup has shown every table's next secret, so bets on those decks go back."""
+    query = "SELECT tables.id, open_round FROM tables JOIN rounds ON rounds.id = open_round WHERE deck IS NULL"
+    for table, round_id in db.execute(query).fetchall():
+        undealt = load(db, round_id)
+        for seat in undealt.plays:
+            rounds.withdraw(db, undealt, seat)
+        db.execute("UPDATE tables SET open_round = NULL WHERE id = ?", (table,))
+    renewed = [(new_secret(), table) for (table,) in db.execute("SELECT id FROM tables")]
+    db.execute_many("UPDATE tables SET secret = ? WHERE id = ?", renewed)
 
 
 def _swap(path: Path, draft: Path, progress: Progress, wait: float) -> Path | None:

@@ -13,7 +13,7 @@ from caribbean_stud.game.rules.writer import meter_key
 
 @lru_cache(maxsize=256)
 def from_settings(settings: str) -> Rules:
-    return Rules.from_dict(json.loads(settings))
+    return Rules.from_stored(json.loads(settings))
 
 
 def register(db: Database, rules: Rules, meter: Money | None = None) -> int:

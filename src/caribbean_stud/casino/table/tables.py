@@ -31,6 +31,8 @@ class _Clock(NamedTuple):
     key: tuple[int, Phase]
     started: float
     seconds: int
+    latest: float
+    """When it runs out, however often the host changes its length."""
     restarted: bool = False
 
 
@@ -150,7 +152,7 @@ class Tables:
         return self._left(clock) if clock and clock.key == table.clock_key else None
 
     def _left(self, clock: _Clock) -> float:
-        return max(0.0, clock.started + clock.seconds - self.sources.stopwatch())
+        return max(0.0, min(clock.started + clock.seconds, clock.latest) - self.sources.stopwatch())
 
     def restart_clock(self, table_id: str) -> None:
         """Once for each clock at most, so that nobody can keep a table waiting for ever."""
@@ -224,7 +226,7 @@ class Tables:
         if key := table.clock_key:
             now, seconds = self.sources.stopwatch(), table.clock_seconds
             if clock is None or clock.key != key:
-                clock = _Clock(key, now, seconds)
+                clock = _Clock(key, now, seconds, now + MAX_CLOCK_SECONDS)
             elif seconds < clock.seconds:  # A shorter clock catches nobody out: it leaves up to its whole length.
                 clock = clock._replace(started=now - max(0, seconds - self._left(clock)))
             self._clocks[table.id] = clock if seconds == clock.seconds else clock._replace(seconds=seconds)

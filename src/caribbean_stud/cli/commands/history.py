@@ -53,7 +53,8 @@ def _list(entries: Iterable[stored.Entry]) -> None:
     for entry in entries:
         if entry.started_again:  # It came after this round, and the newest is on top.
             grid.add_row("", entry.player, "", "", "", f"started again, given {entry.started_again:,}", style="dim")
-        notes = [entry.outcome.replace("_", " "), "by the clock" * entry.by_clock, entry.advice_shown]
+        exchanged = f"exchanged {entry.discard}" if entry.discard else None
+        notes = [exchanged, entry.outcome.replace("_", " "), "by the clock" * entry.by_clock, entry.advice_shown]
         grid.add_row(
             *(str(entry.round), entry.player, str(entry.hand), str(entry.dealer), f"{entry.ante:,}"),
             *(", ".join(filter(None, notes)), signed(entry.net)),

@@ -13,6 +13,8 @@ lazy from caribbean_stud.cli.casino_file import open_casino
 lazy from caribbean_stud.cli.terminal.table_dialogue import TableDialogue
 lazy from caribbean_stud.game.rules import Rules
 
+_RIVALS = 3
+
 
 class Coach(StrEnum):
     warn = "warn"
@@ -32,14 +34,17 @@ def play(
     coach: Annotated[
         Coach | None, typer.Option(help="Warn before a mistake, comment after it, or neither. Remembered.")
     ] = None,
-    computers: Annotated[int, typer.Option(min=0, max=6, metavar="N", help="Play beside N computer players.")] = 0,
+    computers: Annotated[
+        int | None, typer.Option(min=0, max=6, metavar="N", help="Play beside N computer players.")
+    ] = None,
     tournament: Annotated[
         int | None, typer.Option(metavar="HANDS", help="Play 10, 20 or 30 hands against 3 computers, or --computers.")
     ] = None,
     db: DbOption = None,
 ) -> None:
     """Play at the terminal table."""
-    loaded, name = Rules.load(rules), clean_name(name)
+    loaded, name = Rules.load(rules), clean_name(name, is_stored=True)
+    computers = (0 if tournament is None else _RIVALS) if computers is None else computers
     practice = seed is not None or bankroll is not None
     with Casino.practice(loaded, bankroll, seed=seed) if practice else open_casino(db) as casino:
         player = casino.players.profile(name)

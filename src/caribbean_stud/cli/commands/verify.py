@@ -1,5 +1,7 @@
 """`verify`: check rounds' commitments, decks and payouts."""
 
+import io
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -80,5 +82,6 @@ def _stored(db: Path | None, number: int | None, everything: bool) -> Iterator[C
 
 
 def _exported(source: str) -> Iterator[Check]:
-    with open(0 if source == "-" else source, encoding="utf-8-sig") as file:  # noqa: PTH123
-        yield from check_export(file)
+    with open(0 if source == "-" else source, "rb") as file:  # noqa: PTH123
+        encoding = json.detect_encoding(file.peek(4)[:4])  # Windows PowerShell writes UTF-16.
+        yield from check_export(io.TextIOWrapper(file, encoding))

@@ -53,7 +53,7 @@ def _answer(examiner: Examiner, exam: int, number: int, typed: str) -> Exam:
 
 def show_standing(exam: Exam | None) -> None:
     if exam is None:
-        print("No such exam yet at this table: start one with `caribbean-stud train --exam`.")
+        print("No such exam yet at this table: leave out --progress to start one.")
     elif exam.sheet:
         _result_sheet(exam, exam.sheet)
     elif exam.question:

@@ -71,7 +71,7 @@ def _status(seat: ShownSeat) -> str:
 
 def _staked(seat: ShownSeat) -> str:
     stakes = "   ".join(f"{wager} {stake:,}" for wager, stake in _stakes(seat).items() if stake)
-    return f"{stakes} ({status})" if (status := _status(seat)) else stakes
+    return f"{stakes}   {status[0].upper()}{status[1:]}." if (status := _status(seat)) else stakes
 
 
 def _posted(layout: Layout) -> Text:

@@ -25,7 +25,6 @@ lazy from caribbean_stud.cli.terminal import company_screen
 lazy from caribbean_stud.cli.terminal.coaching import show_review
 
 _LONGEST_PHRASE = 40
-_RIVALS = 3
 _HELP = """Type an ante, or press Enter to repeat the last bet. Or:
   p  the paytable          d  automatic declaring on or off
   c  the coach's setting   s  add a phrase of your own to the shuffle
@@ -55,11 +54,14 @@ class TableDialogue:
 
     def run(self, tournament_hands: int | None = None) -> None:
         started, scene = time.monotonic(), self._sit()
-        if tournament_hands is not None and not scene.table.tournament:
-            scene = hosting.start_tournament(self.casino, self.player, tournament_hands, self.computers or _RIVALS)
+        is_resumed = scene.table.tournament is not None
+        if tournament_hands is not None and not is_resumed:
+            scene = hosting.start_tournament(self.casino, self.player, tournament_hands, self.computers)
         rules = self.casino.rules_at(self.player) if scene.table.tournament else self.chosen
         table_screen.welcome(scene, rules, practice=self.casino.db.path is None)
-        if _hand_is_open(scene):
+        if is_resumed:
+            print("Your last tournament goes on first, on its own terms. To drop out of it, type leave.")
+        elif _hand_is_open(scene):
             print(f"Your last hand is still on the {scene.table.rules} table.")
         elif scene.you.play and scene.you.play.by_clock:
             table_screen.table(scene, rules)
@@ -86,7 +88,7 @@ class TableDialogue:
     def _round(self) -> None:
         scene, rules = self._sit(), self.casino.rules_at(self.player)
         if rules != self.rules:
-            self.rules, self.last_bet = rules, Bet.at(rules, rules.nearest_ante(self.last_bet.ante))
+            self.rules, self.last_bet = rules, Bet.at(rules, rules.nearest_ante())
         if not _hand_is_open(scene):
             scene = self._bet(scene)
         if scene.table.round and scene.you.play:

@@ -13,8 +13,11 @@ _CONTROL = r"[\p{Cc}\p{Cf}\p{Cs}]"
 _VISIBLE = r"[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800\U0001d159]"
 
 
-def parse_name(name: object, longest: int) -> str:
-    """A name that is safe to print: one line that can be seen, with no control or text-direction characters."""
+def parse_name(name: object, longest: int, is_stored: bool = False) -> str:
+    """A name that is safe to print: one line that can be seen, with no control or text-direction characters.
+
+    Release 1.0 took invisible names, so one that `is_stored` may be so.
+    """
     if not isinstance(name, str):
         raise InputError(f"a name is text in quotes, not {quoted(name)}")
     tidy = " ".join(unicodedata.normalize("NFC", name[: 20 * longest]).split())
@@ -25,6 +28,6 @@ def parse_name(name: object, longest: int) -> str:
     plain = regex.sub(_NEEDED, lambda found: found[0][:1].strip("\u200c\u200d"), tidy)
     if regex.search(_CONTROL, plain):
         raise InputError(f"the name {quoted(name)} has a control character")
-    if not regex.search(_VISIBLE, plain):
+    if not (is_stored or regex.search(_VISIBLE, plain)):
         raise InputError("a name needs a character that can be seen")
     return tidy

@@ -77,6 +77,12 @@ class Rules:
         """Rules from the keys of a rules file."""
         return _named(read_fields(settings))
 
+    @staticmethod
+    def from_stored(settings: Mapping[str, Any]) -> Rules:
+        """As `from_dict`, for what any release wrote: a name that would now be refused or replaced is kept."""
+        name = parse_name(settings.get("name", "custom"), longest=40, is_stored=True)
+        return replace(Rules.from_dict({**settings, "name": "custom"}), name=name)
+
     def with_changes(self, **settings: Any) -> Rules:
         """These rules with some keys of a rules file replaced: `raise_pays={"flush": 6}`."""
         return _named(read_fields(settings, vars(self)))
@@ -183,7 +189,8 @@ def _built_in(name: str) -> Rules:
 @lru_cache(maxsize=64)
 def _from_json(settings: bytes) -> Rules:
     """Every record carries its rules, and a history has few different ones."""
-    return Rules.from_dict(from_json(settings))
+    rules = Rules.from_stored(from_json(settings))
+    return replace(rules, name="custom") if rules.name in PRESETS and rules != _built_in(rules.name) else rules
 
 
 def _named(fields: Mapping[str, Any], file_name: str = "") -> Rules:

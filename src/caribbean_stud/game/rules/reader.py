@@ -154,7 +154,16 @@ def _side_pays[T](value: object, old: Iterable[T | None] | None, read: Callable[
 
 
 def _fee(value: object) -> Fraction:
-    fee = parse_number(value, "a number of antes: write 1, or 0.5 for half")
+    """As `placard.fee` words it, or as a number, a fraction or a percentage of the ante."""
+    words = (
+        re.sub(r"( times| of)?( the| an)? antes?$", "", value[:80].strip().lower()) if isinstance(value, str) else ""
+    )
+    what = "a number of antes: write 1, or 0.5 for half"
+    if words.endswith("%"):
+        fee = parse_number(words[:-1], what) / 100
+    else:
+        spelt = {"nothing": 0, "free": 0, "half": "0.5", "one": 1, "two": 2}.get(words, words or value)
+        fee = parse_odds(spelt) if "/" in words else parse_number(spelt, what)
     if not 0 <= fee <= MAX_FEE or 10**4 % fee.denominator:
         raise InputError(f"must be from 0 to {MAX_FEE} antes, to four decimals at most, not {quoted(value)}")
     return fee

@@ -76,6 +76,8 @@ def largest_loss(rules: Rules, meter: Money, seats: int) -> LargestLoss:
     fill([], holdings)
     winners = [(held.hand, rules.max_ante) for held in worst if held.on_raise]
     main_game = sum(rules.raise_wins(winners), rules.max_ante * seats)
+    if len(winners) > 1 and sum(held.on_raise for held in worst) > cap:
+        main_game = rules.max_ante * seats + Money.from_cents(cap + len(winners) - 1)  # Each share is rounded up.
     staked = rules.jackpot.bet * seats if rules.jackpot else ZERO
     jackpot = Money.from_cents(_prizes(rules, meter, worst) + sum(held.envy for held in worst)) - staked
     bonus = Money.from_cents(sum(held.bonus for held in worst))

@@ -12,6 +12,7 @@ from caribbean_stud.odds.report.sheets import chance, indices
 def jackpot_heading(value: JackpotValue, table: str = "") -> str:
     even = value.round_break_even_meter
     when = "never breaks even" if even is None else f"breaks even from a meter of {even:,}"
+    when = "favours the player at any meter" if even == 0 else when
     return (
         f"{f'{table}: at' if table else 'At'} an ante of {value.ante:,}, the whole round {when}.\n"
         f"At this meter the jackpot bet returns {percent(value.return_to_player)}."
@@ -30,7 +31,7 @@ def _figures(value: JackpotValue) -> Sheet:
     average, whole_round = value.average_meter, f"at an ante of {value.ante:,}"
     figures = [
         break_even("Break-even meter, whole round", value.round_break_even_meter, whole_round),
-        break_even("Break-even meter, the bet alone", value.break_even_meter, "the ante still has its edge"),
+        break_even("Break-even meter, the bet alone", value.break_even_meter, "leaves out the ante and raise"),
         ("House edge at this meter", percent(value.house_edge), "of the jackpot bet"),
         ("House edge, whole round", percent(value.round_house_edge), "per ante"),
         ("Standard deviation", f"{value.standard_deviation:,.2f}", "bets"),

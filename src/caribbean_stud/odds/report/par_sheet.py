@@ -82,6 +82,7 @@ def outcomes(analysis: Analysis) -> Sheet:
 
 
 def strategies(analysis: Analysis) -> Sheet:
+    has_envy = bool(analysis.rules.jackpot and analysis.rules.jackpot.envy)
     rows = [
         (
             row.name,
@@ -97,7 +98,7 @@ def strategies(analysis: Analysis) -> Sheet:
         ("Strategy", ">House edge", ">Cost", ">Cost of 1,000 rounds", ">Raises"),
         rows,
         note=f"Edge and cost are per ante. Cost is the loss beyond optimal play, at antes of {analysis.ante:,}."
-        + " Both count the jackpot bet." * analysis.with_jackpot
+        + f" Both count the jackpot bet{', but no envy' * has_envy}." * analysis.with_jackpot
         + " Only optimal play looks beyond the upcard." * (analysis.known_cards > 1 or bool(analysis.marked))
         + " Only optimal play exchanges." * (analysis.rules.exchange_fee is not None),
     )

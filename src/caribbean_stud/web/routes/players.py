@@ -65,7 +65,8 @@ def _stand_up(casino: Casino, player: int) -> None:
     try:
         casino.leave(player)
     except IllegalActionError:
-        casino.sit_out(player)
+        if not casino.tables.of(player).is_competing(player):  # A tournament's clock plays for it.
+            casino.sit_out(player)
 
 
 async def _sign_in(request: Request, response: Response, player: int, token: str) -> Me:

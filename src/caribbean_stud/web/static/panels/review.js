@@ -7,7 +7,7 @@ import { brief, capital, figure, money, moveName, percent } from "../lib/format.
 
 /** @type {["edge" | "mistakes" | "luck" | "side_bets" | "net", string, string][]} */
 const PARTS = [
-  ["edge", "The house's edge", "What perfect play loses on average"],
+  ["edge", "The house's edge", "What perfect play nets on average"],
   ["mistakes", "Mistakes", "What your plays gave up against the best ones"],
   ["luck", "Luck", "How the cards fell"],
   ["side_bets", "Side bets", "Won less staked"],
