@@ -50,7 +50,7 @@ export function sheetTable({ title, headings, numeric, rows, total = [], note })
     const shown = typeof content === "string" ? minus(content) : content;
     return column
       ? el(`td.${kind(column)}`, { "data-heading": headings[column] }, shown)
-      : el("th", { scope: "row" }, shown);
+      : el(shown ? "th" : "td", { scope: shown ? "row" : null }, shown);
   };
   /** @param {Child[]} cells */
   const row = (cells) => el("tr", cells.map(cell));
