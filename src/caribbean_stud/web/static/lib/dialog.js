@@ -33,7 +33,7 @@ export function openDialog(title, content, kind = "") {
   const dialog = el(
     `dialog.panel.${kind}`,
     { "aria-label": title, onclose },
-    el("header", el("h2", title), close),
+    el("header", { role: "none" }, el("h2", title), close),
     el(".panel-body", content),
   );
   function onclose() {
