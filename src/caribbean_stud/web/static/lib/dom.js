@@ -57,6 +57,7 @@ export const button = (label, onclick, kind = "") => el(`button.button.${kind}`,
 
 /** Says something to a screen reader. The page needs an #announcer. @param {string} text */
 export function announce(text) {
+  [...document.querySelectorAll(":modal")].at(-1)?.append(el("p.unseen", { role: "alert" }, text)); // It mutes the log.
   const log = byId("announcer");
   log.append(el("p", text));
   if (log.childElementCount > 12) log.firstElementChild?.remove();
