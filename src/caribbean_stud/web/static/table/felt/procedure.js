@@ -112,6 +112,7 @@ export class Procedure {
 
   /** @param {import("../seat.js").Seat} place @param {Api.PlayView} play */
   async payViewer(place, play) {
+    if (play.by_clock) announce("Time ran out, so the table acted for you.");
     const [mine, dealers] = play.deciding_cards ?? [];
     place.hand.mark(mine);
     this.felt.dealer.mark(dealers);
