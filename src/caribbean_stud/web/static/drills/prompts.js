@@ -32,7 +32,7 @@ function discards(choices, send) {
   const buttons = choices.filter(discardOf).map((choice, index) => {
     const code = present(discardOf(choice));
     const node = keyButton(card(code), String(index + 1), () => send(choice));
-    node.ariaLabel = `Exchange the ${cardName(code)}`;
+    node.ariaLabel = `Exchange card ${index + 1}, the ${cardName(code)}`;
     return node;
   });
   return buttons.length > 0 && el(".discards", el("span", "Exchange"), buttons);
