@@ -14,7 +14,7 @@ test: .venv/has-test
 	npm test --silent
 	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal -m "not slow"
 
-test-slow: .venv/has-test
+test-slow: .venv/has-test node_modules
 	$(BIN)/pytest -q -n auto --maxprocesses 8 --dist worksteal -m slow
 
 lint: .venv/has-dev node_modules

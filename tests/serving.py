@@ -5,6 +5,7 @@ import time
 
 import httpx
 
+from caribbean_stud.casino import upkeep
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.table.sources import Sources
@@ -25,7 +26,8 @@ def until(condition, seconds=15):
 class Server:
     def __init__(self, db, stack=None, **options):
         self.db, self.options, self.port, self.clock = db, options, 0, Clock(time.monotonic)
-        self.sources = Sources(deck=(stack or Stack()).deal, stopwatch=self.clock)
+        self.date = Clock(time.time)
+        self.sources = Sources(deck=(stack or Stack()).deal, date=self.date, stopwatch=self.clock)
         self.start()
 
     def start(self):
@@ -41,6 +43,12 @@ class Server:
 
     def run_out_the_clock(self):
         self.clock.advance(MAX_CLOCK_SECONDS)
+
+    def run_for(self, seconds):
+        """Let time pass as on a server that is up, which vouches for nobody meanwhile."""
+        for _ in range(0, seconds, upkeep.TICK_SECONDS):
+            self.date.advance(upkeep.TICK_SECONDS)
+            upkeep.tick(self.casino, present=())
 
     def stop(self):
         self.uvicorn.should_exit = True

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.needs import lacking
 from tests.browser.visitor import DESKTOP, Visitor
 from tests.serving import Server
 
@@ -27,8 +28,7 @@ def browser():
     with sync_playwright() as playwright:
         found = next(filter(None, map(shutil.which, [*BROWSERS, playwright.chromium.executable_path])), None)
         if not found:
-            stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-            stop("no browser: install Chromium or Chrome, or set CHROMIUM to its path")
+            lacking("no browser: install Chromium or Chrome, or set CHROMIUM to its path")
         yield playwright.chromium.launch(executable_path=Path(found), args=ARGUMENTS)
 
 

@@ -42,6 +42,7 @@ def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, monkey
     me.sees("#turn", "The pair strategy says fold")
 
 
+@pytest.mark.slow
 def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, monkeypatch):
     def capped(rules, _):
         return Puzzle(Round(rules).bet(1, 100, bonus=5).deal(Deck.stacked(FLUSH, QUALIFIES)).raise_(1), Money(800))
@@ -63,6 +64,7 @@ def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, monkeypatch):
     assert me.fits()
 
 
+@pytest.mark.slow
 def test_a_full_table_by_keyboard_survives_a_reload_and_leaves_hands_unseen(visit, monkeypatch):
     def table(rules, _):
         round = Round(rules).bet(1, 10, jackpot=True).bet(2, 15).bet(3, 25)
@@ -96,6 +98,7 @@ def test_a_full_table_by_keyboard_survives_a_reload_and_leaves_hands_unseen(visi
     assert me.fits()
 
 
+@pytest.mark.slow
 def test_whole_words_answer_one_step_each(visit, monkeypatch):
     def table(rules, _):
         return Puzzle(Round(rules).bet(1, 10).bet(2, 10).deal(Deck.stacked(JUNK, FLUSH, QUALIFIES)).raise_(1).fold(2))
@@ -109,6 +112,7 @@ def test_whole_words_answer_one_step_each(visit, monkeypatch):
     me.sees("#asked", "Cleanly dealt")
 
 
+@pytest.mark.slow
 def test_a_card_is_exchanged_by_its_key_and_a_fee_is_charged(visit, monkeypatch):
     def exchanged(rules, _):
         round = Round(rules).bet(1, 15).deal(Deck.stacked(FLUSH, QUALIFIES))
@@ -126,6 +130,7 @@ def test_a_card_is_exchanged_by_its_key_and_a_fee_is_charged(visit, monkeypatch)
     me.sees(".place", "Gave up")
 
 
+@pytest.mark.slow
 def test_an_exam_is_set_for_a_class_survives_a_reload_and_prints(visit):
     teacher = visit("/drills?drill=exam&role=player")
     teacher.press("Set a paper for a class")
@@ -159,6 +164,7 @@ def test_a_link_to_a_table_that_is_not_on_offer_says_so(visit):
     visit("/drills?drill=exam&rules=friday&paper=7").sees(".cover .notice", "no rules “friday”")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drill", ["decide", "decide&rules=oasis", "deal", "table"])
 def test_every_drill_can_be_read_and_touched_on_any_screen(visit, drill):
     page = visit(f"/drills?drill={drill}").page
