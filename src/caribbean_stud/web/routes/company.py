@@ -10,9 +10,9 @@ from caribbean_stud.casino.company import hosting, results
 from caribbean_stud.casino.company.computers import COMPUTERS
 from caribbean_stud.casino.company.results import Result, Summary
 from caribbean_stud.casino.table.views import Scene
+from caribbean_stud.web.routes.actions import table_action
 from caribbean_stud.web.routes.requests import MAX_ID, Body, Guest, perform, server_of
 from caribbean_stud.web.routes.review import IN_TURN, price_in_worker
-from caribbean_stud.web.routes.table import _action
 
 router = APIRouter(tags=["company"])
 
@@ -31,7 +31,7 @@ class NewTournament(Body):
     """A key from the lobby. Without one, the table's own. Any jackpot is left out."""
 
 
-@_action("/table/computers", router)
+@table_action(router, "/table/computers")
 def seat_computers(guest: Guest, body: Computers) -> Scene:
     """Only for the host, and not while bets are down."""
     return hosting.seat_computers(guest.casino, guest.player, body.count)
@@ -45,19 +45,19 @@ async def start_tournament(request: Request, guest: Guest, body: NewTournament) 
     return await perform(guest, start)
 
 
-@_action("/table/rematch", router)
+@table_action(router, "/table/rematch")
 def rematch(guest: Guest) -> Scene:
     """The tournament that has just ended, again. Only for the host."""
     return hosting.rematch(guest.casino, guest.player)
 
 
-@_action("/table/concede", router)
+@table_action(router, "/table/concede")
 def concede(guest: Guest) -> Scene:
     """Drop out of the tournament, and stay to watch."""
     return hosting.concede(guest.casino, guest.player)
 
 
-@_action("/table/end-tournament", router)
+@table_action(router, "/table/end-tournament")
 def end_tournament(guest: Guest) -> Scene:
     """Put a finished tournament away, and go back to ordinary play."""
     return hosting.end_tournament(guest.casino, guest.player)

@@ -15,8 +15,8 @@ from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.errors import StudError, quoted
 from caribbean_stud.web.limits import HEARTBEAT_SECONDS
+from caribbean_stud.web.routes.actions import ACTIONS
 from caribbean_stud.web.routes.requests import Body, as_shown
-from caribbean_stud.web.routes.table import ACTIONS
 from caribbean_stud.web.runtime.messages import HEARTBEAT, reply_message, scene_message
 from caribbean_stud.web.runtime.state import ServerState, Visitor
 from caribbean_stud.web.runtime.watchers import Watcher

@@ -1,9 +1,7 @@
 """Sitting down and playing."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial, wraps
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -15,6 +13,7 @@ from caribbean_stud.game.cards import Card
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.moves import Action, Exchange
 from caribbean_stud.game.rules import Rules
+from caribbean_stud.web.routes.actions import table_action
 from caribbean_stud.web.routes.requests import (
     MAX_ID,
     AmountIn,
@@ -26,13 +25,10 @@ from caribbean_stud.web.routes.requests import (
     server_of,
     shown_visitor,
 )
-from caribbean_stud.web.runtime.state import Visitor
 from caribbean_stud.web.sharing import Link, link_to
 
 moves = APIRouter(tags=["table"], route_class=MoveRoute)
 router = APIRouter(tags=["table"])
-ACTIONS: dict[str, tuple[Callable[..., Scene], type[Body] | None]] = {}
-"""By path: what to do, and the body that it takes."""
 
 
 class NewBet(Body):
@@ -91,29 +87,14 @@ class Offer:
     rules: Rules
 
 
-def _action[F: Callable[..., Scene]](path: str, on: APIRouter = router) -> Callable[[F], F]:
-    """Offer a function of `(guest)` or `(guest, body)` both as a route and on the socket."""
-
-    def offer(action: F) -> F:
-        @wraps(action)
-        async def endpoint(guest: Visitor, *body: Body, **named: Body) -> Response:
-            return await perform(guest, partial(action, guest, *body, **named))
-
-        on.post(path, response_model=Scene)(endpoint)
-        ACTIONS[path] = action, action.__annotations__.get("body")
-        return action
-
-    return offer
-
-
-@_action("/table/bet", moves)
+@table_action(moves, "/table/bet")
 def bet(guest: Guest, body: NewBet) -> Scene:
     """Place your bets. The cards are dealt when everyone has bet or the clock runs out. Safe to repeat."""
     wagers: dict[str, Any] = vars(body) | {"seed": guest.seed if body.seed is None else body.seed}
     return guest.casino.bet(guest.player, **wagers)
 
 
-@_action("/table/act", moves)
+@table_action(moves, "/table/act")
 def act(guest: Guest, body: Choice) -> Scene:
     """One of `you.play.actions`. Safe to repeat."""
     if (body.action is Action.EXCHANGE) != (body.card is not None):
@@ -121,13 +102,13 @@ def act(guest: Guest, body: Choice) -> Scene:
     return guest.casino.act(guest.player, body.round, Exchange(body.card) if body.card else body.action, warn=body.warn)
 
 
-@_action("/table/take-back")
+@table_action(router, "/table/take-back")
 def take_back(guest: Guest) -> Scene:
     """Take back a bet that has not been dealt."""
     return guest.casino.take_back(guest.player)
 
 
-@_action("/table/hint")
+@table_action(router, "/table/hint")
 def hint(guest: Guest) -> Scene:
     """Put the coach's advice in `you.play.lesson`. History records that it was shown."""
     return guest.casino.hint(guest.player)
@@ -170,7 +151,7 @@ async def leave(guest: Guest) -> None:
 
 @router.get("/table/rules")
 async def table_rules(guest: Guest) -> Rules:
-    """The rules of your table, as the keys of a rules file. They never change."""
+    """The rules of your table, as the keys of a rules file. They change only with `table.rules_id`."""
     return await guest.queue.read(lambda: guest.casino.rules_at(guest.player))
 
 
@@ -181,30 +162,30 @@ async def invitation(request: Request, guest: Guest) -> Link:
     return link_to(request, f"/?table={scene.table.id}")
 
 
-@_action("/table/join")
+@table_action(router, "/table/join")
 def join(guest: Guest, body: Invitation) -> Scene:
     return guest.casino.join(guest.player, body.table)
 
 
-@_action("/table/sit-out")
+@table_action(router, "/table/sit-out")
 def sit_out(guest: Guest, body: SittingOut) -> Scene:
     """Tell the table not to wait for your bet, or to wait again."""
     return guest.casino.sit_out(guest.player, body.out)
 
 
-@_action("/table/clock")
+@table_action(router, "/table/clock")
 def set_clock(guest: Guest, body: Clock) -> Scene:
     """Only for the host."""
     return guest.casino.set_clock(guest.player, body.seconds)
 
 
-@_action("/table/free-seat")
+@table_action(router, "/table/free-seat")
 def free_seat(guest: Guest, body: Seat) -> Scene:
     """Only for the host. Refused while that seat is playing a hand."""
     return guest.casino.free_seat(guest.player, body.seat)
 
 
-@_action("/table/start-again")
+@table_action(router, "/table/start-again")
 def start_again(guest: Guest) -> Scene:
     """Go back to the opening bankroll, if `you.may_start_again`."""
     return guest.casino.start_again(guest.player)

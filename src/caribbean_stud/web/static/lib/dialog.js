@@ -1,4 +1,4 @@
-import { button, el } from "./dom.js";
+import { button, el, fill } from "./dom.js";
 
 /**
  * The browser gives the focus back to what opened a dialog, but drops it if that has since been hidden, disabled or
@@ -72,4 +72,23 @@ export function ask(title, content, answers, signal) {
     signal?.addEventListener("abort", () => dialog.close());
     buttons[0].focus();
   });
+}
+
+/**
+ * A part of a panel that is drawn again whenever `game` fires "shown". The focus stays in its place.
+ * @template {EventTarget} Game
+ * @param {Game} game @param {(game: Game) => Child} draw @param {AbortSignal} signal
+ */
+export function following(game, draw, signal) {
+  const node = el("div", draw(game));
+  function redraw() {
+    const next = el("div", draw(game));
+    if (next.isEqualNode(node)) return;
+    const focused = [...node.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
+    fill(node, [...next.childNodes])
+      .querySelectorAll("button")
+      [focused]?.focus();
+  }
+  game.addEventListener("shown", redraw, { signal });
+  return node;
 }

@@ -22,6 +22,8 @@ export const trend = (amount) => ["down", "even", "up"][Math.sign(toCents(amount
 export const figure = (amount) => el(`span.figure.${trend(amount)}`, signed(amount));
 /** @param {number} ratio */
 export const percent = (ratio, decimals = 1) => `${(100 * ratio).toFixed(decimals)}%`;
+/** @param {string} time */
+export const dateAndTime = (time) => new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string} text */

@@ -60,7 +60,10 @@ async function pastRounds({ witness, latest: { table } }) {
   const seen = witness.notes.flatMap(({ round }) => (round && round !== inPlay ? [round] : []));
   const listed = new Map((await get("/history", { limit: LISTED })).map((past) => [past.round, past.hand_name]));
   const ids = [...new Set([...listed.keys(), ...seen])].sort((a, b) => b - a).slice(0, LISTED);
-  return ids.map((id) => el("option", { value: id }, `Round ${id}: ${listed.get(id) ?? "missing from History"}`));
+  const inTournaments = new Set(witness.notes.filter((note) => note.inTournament).map((note) => note.round));
+  /** @param {number} id */
+  const about = (id) => listed.get(id) ?? (inTournaments.has(id) ? "in a tournament" : "missing from History");
+  return ids.map((id) => el("option", { value: id }, `Round ${id}: ${about(id)}`));
 }
 
 /** @param {import("../table/game.js").Game} game */

@@ -1,7 +1,8 @@
 import { attempt, get, post } from "../lib/api.js";
-import { ask, openDialog } from "../lib/dialog.js";
+import { ask, following, openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
-import { chairOf } from "../table/buttons.js";
+import { signed } from "../lib/format.js";
+import { chairOf, hasFriends } from "../table/company.js";
 import { nameAmong } from "../table/seat.js";
 import { askName, hasInvited, mayLeave, NAMELESS, noteInvitation, sitAlone } from "../table/seating.js";
 import { minutes } from "../table/sitting.js";
@@ -34,10 +35,11 @@ const change = (game, request) => attempt(async () => game.receive(await request
 /** @param {Game} game @param {Api.ChairView} chair */
 function seatRow(game, chair) {
   const { table, you } = game.latest;
-  const { seat } = chair;
+  const { seat, computer } = chair;
   const notes = [
-    seat === you.seat && "you",
-    seat === table.host && "host",
+    computer && `computer, plays ${computer.strategy}, ${computer.habit}, net ${signed(computer.net)}`,
+    !computer && seat === you.seat && "you",
+    !computer && seat === table.host && "host",
     chair.sitting_out && "sitting out",
     table.waiting_for.includes(seat) && table.phase,
   ];
@@ -53,21 +55,28 @@ function seatRow(game, chair) {
   return el(
     "li.row",
     el("p", `Seat ${seat}: `, el("b", el("bdi", chair.name)), el("small", ` ${notes.filter(Boolean).join(", ")}`)),
-    table.host === you.seat && seat !== you.seat && button(`Free seat ${seat}`, free, "small"),
+    table.host === you.seat && !computer && seat !== you.seat && button(`Free seat ${seat}`, free, "small"),
   );
 }
 
 /** @param {Game} game */
 function company(game) {
-  const { chairs } = game.latest.table;
-  if (chairs.length === 1) return el("p.muted", "Nobody else is here yet.");
+  const { table } = game.latest;
+  const { chairs, tournament } = table;
+  if (chairs.length === 1 && !tournament) return el("p.muted", "Nobody else is here yet.");
   const out = !chairOf(game.latest)?.sitting_out;
   const sitOut = () => change(game, () => game.connection.post("/table/sit-out", { out }));
   const leave = async () => (await mayLeave(game.latest.table)) && change(game, sitAlone);
   const rows = chairs.toSorted((a, b) => a.seat - b.seat).map((chair) => seatRow(game, chair));
   return [
     el("ol.company", rows),
-    el(".row", button(out ? "Sit out" : "Deal me in", sitOut, "small"), button("Leave this table", leave, "small")),
+    tournament?.watching.map((name) => el("p", "Watching: ", el("b", el("bdi", name)))),
+    hasFriends(table) &&
+      el(
+        ".row",
+        !tournament && button(out ? "Sit out" : "Deal me in", sitOut, "small"),
+        button("Leave this table", leave, "small"),
+      ),
   ];
 }
 
@@ -83,21 +92,6 @@ function clocks(game) {
     el("p", `With company, each bet and decision has ${minutes(table.clock_seconds)} on the clock.`),
     table.host === you.seat && el(".row", { role: "group", "aria-label": "Clock" }, CLOCKS.map(choice)),
   ];
-}
-
-/** A part that follows the table. The focus stays in its place. @param {Game} game @param {(game: Game) => Child} draw @param {AbortSignal} signal */
-function following(game, draw, signal) {
-  const node = el("div", draw(game));
-  function redraw() {
-    const next = el("div", draw(game));
-    if (next.isEqualNode(node)) return;
-    const focused = [...node.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
-    fill(node, [...next.childNodes])
-      .querySelectorAll("button")
-      [focused]?.focus();
-  }
-  game.addEventListener("shown", redraw, { signal });
-  return node;
 }
 
 /** @param {Game} game */

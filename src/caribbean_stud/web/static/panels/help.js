@@ -30,6 +30,7 @@ export function open({ laid: { wording, draft } }) {
     ["D", "deal"],
     ["T", "take a bet back"],
     ["H", "hint"],
+    ["S O M", "after a tournament: result, ordinary play, rematch"],
     ...(draft.rules.exchange_fee ? [["1–5", "pick a card to exchange"]] : []),
     ...Object.entries(MOVES)
       .filter(([action]) => action !== "exchange" || draft.rules.exchange_fee)

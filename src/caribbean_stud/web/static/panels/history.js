@@ -1,101 +1,67 @@
-import { adviceCard } from "../lib/advice.js";
 import { address, attempt, get } from "../lib/api.js";
-import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
-import { button, el, fill } from "../lib/dom.js";
-import { brief, capital, cardName, figure, label, money, signed } from "../lib/format.js";
-import { Felt } from "../table/felt/felt.js";
-import { Procedure } from "../table/felt/procedure.js";
-import { WAGERS } from "../table/seat.js";
-import { remarks, slip } from "../table/talk.js";
-import { findings } from "./fairness.js";
+import { button, el } from "../lib/dom.js";
+import { capital, dateAndTime } from "../lib/format.js";
+import { outcome } from "../table/company.js";
+import { entry } from "./replay.js";
+import { openResult } from "./result.js";
 
 /** @import { Game } from "../table/game.js" */
 
-const PAGE = 20;
+const [ROUNDS, TOURNAMENTS] = [20, 5];
 
-/** @param {Game} game @param {number} id */
-async function replay(game, id) {
-  const [past, { motto }] = await Promise.all([get(`/history/${id}`), get(`/history/${id}/wording`)]);
-  const [stage, said] = [el(".stage.replay"), el("div")];
-  async function run() {
-    const felt = new Felt(stage, past.rules, motto, past.play.seat);
-    felt.occupy(past.round.seats.map(({ seat }) => ({ seat, name: seat === past.play.seat ? "You" : `Seat ${seat}` })));
-    felt.showMeter(past.meter);
-    fill(said);
-    await new Procedure(felt, (lines) => felt.node.isConnected && fill(said, slip(lines))).follow(
-      past.round,
-      past.play,
-    );
-    if (felt.node.isConnected)
-      said.append(
-        el("div", remarks({ ...past.play, lesson: null }), past.play.lesson && adviceCard(past.play.lesson.advice)),
-      );
+/**
+ * A list that grows a page at a time. Resolves to null if there is nothing in it.
+ * @template Item
+ * @param {string} earlier @param {number} limit
+ * @param {(last?: Item) => Promise<Item[]>} pageAfter @param {(item: Item) => HTMLElement} draw
+ */
+async function paged(earlier, limit, pageAfter, draw) {
+  const [list, more] = [el("ol.entries"), button(earlier, () => attempt(loadMore))];
+  /** @type {Item | undefined} */
+  let last;
+  async function loadMore() {
+    more.hidden = true;
+    const page = await pageAfter(last);
+    list.append(...page.map(draw));
+    last = page.at(-1);
+    more.hidden = page.length < limit;
   }
-  const checkDeck = () => openDialog(`The deck of round ${id}`, findings(id, past, game.witness));
-  openDialog(
-    `Round ${id}`,
-    [stage, el(".row", button("Replay", run), button("Check the deck", checkDeck)), said],
-    "wide",
-  );
-  await run();
+  await loadMore();
+  return list.childElementCount ? [list, more] : null;
 }
 
-/** @param {Game} game @param {Api.Entry} past */
-function entry(game, past) {
-  const extras = Object.entries(past.results).filter(([wager]) => wager !== "ante" && wager !== "raise");
-  const notes = [
-    el("bdi", `${capital(past.rules)} table`),
-    past.discard && `gave up the ${cardName(past.discard)}`,
-    `${past.decision} on ${brief(past.ante)}`,
-    past.outcome !== "fold" && label(past.outcome).toLowerCase(),
-    ...extras.map(([wager, net]) => `${WAGERS[/** @type {Api.Wager} */ (wager)].toLowerCase()} ${signed(net)}`),
-    past.by_clock && "played by the clock",
-    past.advice_shown && `${past.advice_shown} shown`,
-  ];
-  const when = new Date(past.time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-  const content = [
-    el(
-      "span.entry-title",
-      el("b", `Round ${past.round} `),
-      el("small", `${when} `),
-      el(
-        "small",
-        notes.filter(Boolean).map((note, index) => [index > 0 && " · ", note]),
-      ),
-    ),
-    el("span.entry-hands", cardRow(past.hand, "tiny"), el("small", " against "), cardRow(past.dealer, "tiny")),
-    figure(past.net),
-  ];
-  return el(
-    "li",
-    past.started_again &&
-      el("p.restart", `Started again after round ${past.round}, with ${money(past.started_again)} added.`),
-    el("button.entry", { type: "button", onclick: () => attempt(() => replay(game, past.round)) }, content),
+/** @param {Game} game @param {Api.Summary} past */
+function tournamentEntry(game, past) {
+  const title = el(
+    "span.entry-title",
+    el("b", outcome(past.standings, past.seat)),
+    el("small", el("bdi", capital(past.rules)), ` · ${past.hands} hands · ${dateAndTime(past.time)}`),
   );
+  const onclick = () => attempt(() => openResult(game, past.id));
+  return el("li", el("button.entry.contest", { type: "button", onclick }, title));
 }
 
 /** @param {Game} game */
 export async function open(game) {
-  const list = el("ol.entries");
-  /** @type {Http.Query<"get", "/history">} */
-  let query = { limit: PAGE };
-  const more = button("Earlier rounds", () => attempt(loadMore));
-  async function loadMore() {
-    more.hidden = true;
-    const page = await get("/history", query);
-    list.append(...page.map((past) => entry(game, past)));
-    query = { limit: PAGE, before: page.at(-1)?.round };
-    more.hidden = page.length < PAGE;
-  }
-  await loadMore();
+  /** @param {Api.Entry} [last] */
+  const roundsAfter = (last) => get("/history", { limit: ROUNDS, before: last?.round });
+  /** @param {Api.Summary} [last] */
+  const tournamentsAfter = (last) => get("/tournaments", { limit: TOURNAMENTS, before: last?.id });
+  const [rounds, tournaments] = await Promise.all([
+    paged("Earlier rounds", ROUNDS, roundsAfter, (past) => entry(game, past)),
+    paged("Earlier tournaments", TOURNAMENTS, tournamentsAfter, (past) => tournamentEntry(game, past)),
+  ]);
   /** @param {string} format */
   const download = (format) =>
     el("a.button.small", { href: address(`/export/${format}`), download: true }, `Export ${format.toUpperCase()}`);
   const tools = el(".row", el("p.muted", "Pick a round to see it again."), download("csv"), download("json"));
   openDialog(
     "History",
-    list.childElementCount ? [tools, list, more] : el("p", "Your rounds will appear here."),
+    [
+      tournaments && [el("h3", "Tournaments"), tournaments, el("h3", "Ordinary play")],
+      rounds ? [tools, rounds] : el("p", "Your rounds will appear here."),
+    ],
     "wide",
   );
 }

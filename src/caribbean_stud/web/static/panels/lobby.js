@@ -1,11 +1,13 @@
 import { attempt, get } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el } from "../lib/dom.js";
+import { hasFriends } from "../table/company.js";
 import { limits, paytable } from "../table/paytable.js";
 import { mayLeave, sitAlone } from "../table/seating.js";
 
 /** @param {import("../table/game.js").Game} game */
 export async function open(game) {
+  const { table } = game.scene;
   /** @param {Api.Offer} offer @returns {HTMLElement} */
   const offer = ({ key, rules }) => {
     const sit = () =>
@@ -14,7 +16,7 @@ export async function open(game) {
         game.receive(await sitAlone(key));
         dialog.close();
       });
-    const here = game.scene.table.rules === rules.name && game.scene.table.chairs.length === 1;
+    const here = table.rules === rules.name && !hasFriends(table) && !table.tournament;
     return el(
       "section.offer",
       el("h3", el("bdi", key)),

@@ -1,6 +1,7 @@
 // Which buttons the player has now. The round says which moves are open; this says how each one looks.
 import { present } from "../lib/dom.js";
 import { brief, fromCents } from "../lib/format.js";
+import { chairOf, hasFriends, isCompeting, isHost } from "./company.js";
 
 /** @typedef {{command: string, label: string, look?: string, key?: string, disabled?: boolean}} Button */
 /** @typedef {{label: string, look?: string, key: string, done?: string, stake?: (seat: Api.SeatView, play: Api.PlayView) => string}} Move */
@@ -14,18 +15,12 @@ export const MOVES = {
   pass: { label: "Pass", key: "P" },
 };
 
-/** @param {Api.Scene} scene */
-export const chairOf = ({ table, you }) => table.chairs.find((chair) => chair.seat === you.seat);
-
-/** @param {Api.Scene} scene */
-export const mayBet = (scene) => scene.table.phase === "betting" && !chairOf(scene)?.bet;
-
 /** The player has a decision to make, of the kind that the coach advises on. @param {Api.Scene} scene */
 export const isDeciding = ({ table, you }) => table.phase === "deciding" && Boolean(you.play?.actions.length);
 
 /** @param {Api.Scene} scene @param {import("./draft.js").Draft} draft @returns {Button[]} */
 function betting({ table, you }, { offer, steps }) {
-  const verb = table.chairs.length > 1 ? "Bet" : "Deal";
+  const verb = hasFriends(table) ? "Bet" : "Deal";
   const total = brief(fromCents(Object.values(offer).reduce((sum, cents) => sum + cents, 0)));
   const label = steps.length ? verb : `${verb} ${total}`;
   return [
@@ -36,9 +31,20 @@ function betting({ table, you }, { offer, steps }) {
   ];
 }
 
+/** @param {Api.Scene} scene @returns {Button[]} */
+function afterTournament(scene) {
+  const rematch = { command: "rematch", label: "Rematch", look: "primary", key: "M" };
+  return [
+    { command: "result", label: "Result", look: "small", key: "S" },
+    { command: "end-tournament", label: "Ordinary play", look: "small", key: "O" },
+    ...(isHost(scene) ? [rematch] : []),
+  ];
+}
+
 /** From left to right. @param {Api.Scene} scene @param {import("./draft.js").Draft} draft @returns {Button[]} */
 export function buttonsFor(scene, draft) {
-  if (mayBet(scene)) return betting(scene, draft);
+  if (scene.you.may_bet) return betting(scene, draft);
+  if (scene.table.tournament?.is_over) return afterTournament(scene);
   const { play } = scene.you;
   const seat = scene.table.round?.seats.find((each) => each.seat === play?.seat);
   if (play?.actions.length && seat) {
@@ -49,7 +55,8 @@ export function buttonsFor(scene, draft) {
     const hint = { command: "hint", label: "Hint", look: "small", key: "H", disabled: Boolean(play.lesson?.open) };
     return isDeciding(scene) ? [hint, ...moves] : moves;
   }
-  const [chair, waiting] = [chairOf(scene), { command: "wait", label: "Waiting…", disabled: true }];
-  if (chair?.bet) return [{ command: "take-back", label: "Take back", look: "small", key: "T" }, waiting];
+  const label = scene.table.tournament && !isCompeting(scene) ? "Watching" : "Waiting…";
+  const [chair, waiting] = [chairOf(scene), { command: "wait", label, disabled: true }];
+  if (scene.you.bet) return [{ command: "take-back", label: "Take back", look: "small", key: "T" }, waiting];
   return [chair?.sitting_out ? { command: "rejoin", label: "Deal me in next round", look: "primary" } : waiting];
 }

@@ -1,14 +1,16 @@
 // The live table: shows each scene from the server in turn.
 import { attempt, get } from "../lib/api.js";
 import { byId, el, fill, present } from "../lib/dom.js";
-import { brief, capital } from "../lib/format.js";
-import { chairOf, MOVES, mayBet } from "./buttons.js";
+import { brief, capital, figure } from "../lib/format.js";
+import { MOVES } from "./buttons.js";
+import { standingAt } from "./company.js";
 import { Connection } from "./connection.js";
 import { Draft } from "./draft.js";
 import { Witness } from "./fairness/witness.js";
 import { runClock } from "./felt/clock.js";
 import { Felt } from "./felt/felt.js";
 import { Procedure } from "./felt/procedure.js";
+import { plateNotes, showScores } from "./felt/scoreboard.js";
 import { Moves } from "./moves.js";
 import { sitAgain } from "./seating.js";
 import { Sitting } from "./sitting.js";
@@ -16,6 +18,22 @@ import { slip, talk } from "./talk.js";
 import { stakesOf } from "./wagers.js";
 
 /** @typedef {Api.Scene & {received: number}} TimedScene */
+
+/** When any of this changes, the table is laid afresh. @param {Api.Scene} scene */
+const setting = ({ table, you }) => [table.id, table.rules_id, table.tournament?.id, you.seat, you.watching].join();
+
+/** What a seat's plate says that it is doing. @param {Api.Scene} scene @param {Api.ChairView} chair @param {Api.SeatView} [played] */
+function activity({ table, you }, chair, played) {
+  const awaited = table.waiting_for.includes(chair.seat);
+  const isIn = standingAt(table, chair.seat)?.is_out === false;
+  if (chair.bet) return `Ante ${brief(chair.bet.ante)}`;
+  if (table.tournament?.secret_antes && isIn && !awaited && (you.bet || !chair.computer)) return "Secret ante";
+  if (chair.sitting_out && !awaited) return "Sitting out";
+  if (played?.net) return figure(played.net);
+  if (awaited) return played?.fee && !played.decision ? MOVES.exchange.done : `${capital(table.phase)}…`;
+  if (table.tournament && played?.decision === "raise") return `Ante ${brief(played.bet.ante)}`;
+  return [played?.declaration, played?.decision].map((move) => move && MOVES[move].done).find(Boolean);
+}
 
 export class Game extends EventTarget {
   /** @type {TimedScene[]} */
@@ -63,12 +81,8 @@ export class Game extends EventTarget {
     return present(this.#laid);
   }
 
-  get chair() {
-    return present(chairOf(this.scene));
-  }
-
   get hasStake() {
-    return Boolean(this.chair.bet || (this.scene.you.play && this.scene.table.phase !== "betting"));
+    return Boolean(this.scene.you.bet || (this.scene.you.play && this.scene.table.phase !== "betting"));
   }
 
   /** @param {import("./connection.js").News} news */
@@ -111,14 +125,16 @@ export class Game extends EventTarget {
 
   /** @param {TimedScene} scene */
   async show(scene) {
-    const { table, you } = scene;
-    const arriving = table.id !== this.#shown?.table.id || you.seat !== this.#shown.you.seat;
+    const { table } = scene;
+    const arriving = !this.#shown || setting(scene) !== setting(this.#shown);
     if (arriving) await this.layTable(scene);
     const { felt } = this.laid;
     felt.motion.skipping = arriving;
     runClock(felt.clock, scene);
     this.moves.follow(scene);
-    felt.occupy(table.chairs);
+    felt.occupy(
+      table.tournament?.standings ?? table.chairs.map((each) => ({ ...each, is_computer: Boolean(each.computer) })),
+    );
     if (table.round) await this.showRound(table.round, scene);
     this.#shown = scene;
     this.refresh();
@@ -131,10 +147,12 @@ export class Game extends EventTarget {
   /** @param {Api.Scene} scene */
   async layTable({ table, you }) {
     const [rules, wording] = await Promise.all([get("/table/rules"), get("/table/wording")]);
-    const felt = new Felt(byId("stage"), rules, wording.motto, you.seat, (wager) => this.moves.touch(wager));
+    const felt = you.watching
+      ? new Felt(byId("stage"), rules, wording.motto)
+      : new Felt(byId("stage"), rules, wording.motto, you.seat, (wager) => this.moves.touch(wager));
     const procedure = new Procedure(felt, (lines) => fill(byId("talk"), slip(lines)));
     this.#laid = { felt, procedure, wording, draft: new Draft(rules) };
-    if (!table.round) this.#laid.draft.rebet();
+    if (!table.round && you.may_bet) this.#laid.draft.rebet();
   }
 
   /** @param {Api.RoundView} round @param {Api.Scene} scene */
@@ -155,13 +173,14 @@ export class Game extends EventTarget {
   refresh() {
     const { felt, draft } = this.laid;
     for (let seat = 1; seat <= 7; seat++) this.showSeat(seat);
-    if (this.scene.table.phase === "betting" && (this.chair.bet || draft.steps.length)) {
+    showScores(felt, draft.rules, this.scene);
+    if (this.scene.table.phase === "betting" && (this.scene.you.bet || draft.steps.length)) {
       felt.quieten();
       felt.dealer.clear();
     }
     const said = el("div", talk(this));
     if (!said.isEqualNode(byId("talk").firstChild)) fill(byId("talk"), said).scrollTop = 0;
-    felt.node.dataset.move = mayBet(this.scene) ? "bet" : (this.scene.you.play?.actions[0] ?? "wait");
+    felt.node.dataset.move = this.scene.you.may_bet ? "bet" : (this.scene.you.play?.actions[0] ?? "wait");
     this.moves.offer();
   }
 
@@ -172,19 +191,14 @@ export class Game extends EventTarget {
     const place = felt.seat(number);
     const chair = table.chairs.find((each) => each.seat === number);
     const played = chair?.in_round ? table.round?.seats.find((each) => each.seat === number) : undefined;
-    const mine = number === you.seat && mayBet(this.scene);
+    const mine = number === you.seat && you.may_bet;
+    const bet = (number === you.seat && you.bet) || chair?.bet;
     const drafted = mine && (draft.steps.length > 0 || place.hasChips);
-    if (chair?.bet || drafted || !played) {
-      place.stake(mine ? draft.stakes : stakesOf(chair?.bet));
+    if (bet || drafted || !played) {
+      place.stake(mine ? draft.stakes : stakesOf(bet));
       place.hand.clear();
     }
-    const done = [played?.declaration, played?.decision].map((move) => move && MOVES[move].done).find(Boolean);
-    const awaited = table.waiting_for.includes(number);
-    if (chair?.bet) place.say(`Ante ${brief(chair.bet.ante)}`);
-    else if (chair?.sitting_out && !awaited) place.say("Sitting out");
-    else if (played?.net) place.showNet(played.net);
-    else if (awaited)
-      place.say(played?.fee && !played.decision ? MOVES.exchange.done : `${capital(table.phase)}…`, true);
-    else place.say(done);
+    place.say(chair && activity(this.scene, chair, played), table.waiting_for.includes(number));
+    fill(place.notes, plateNotes(table, number));
   }
 }

@@ -10,6 +10,7 @@ import { open as lobby } from "../panels/lobby.js";
 import { open as review } from "../panels/review.js";
 import { open as settings } from "../panels/settings.js";
 import { Game } from "./game.js";
+import { wireHosting } from "./hosting.js";
 import { acceptInvitation, useDeviceLink } from "./links.js";
 import { sitAlone } from "./seating.js";
 
@@ -45,6 +46,7 @@ async function start() {
   const game = new Game(me.id);
   await game.receive(me.table || rehearsing ? await post("/table") : await sitAlone());
   wireMenu(game);
+  wireHosting(game);
   game.connection.open();
   // Only a player who is seen to be here can lose a prize by not declaring it.
   setInterval(() => {

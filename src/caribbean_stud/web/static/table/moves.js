@@ -4,7 +4,9 @@ import { attempt, post } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { announce, byId, el, present, toast } from "../lib/dom.js";
 import { brief, capital, fromCents, money, moveName } from "../lib/format.js";
-import { buttonsFor, isDeciding, MOVES, mayBet } from "./buttons.js";
+import { openResult } from "../panels/result.js";
+import { buttonsFor, isDeciding, MOVES } from "./buttons.js";
+import { chairOf } from "./company.js";
 import { Controls } from "./controls.js";
 import { WAGERS } from "./seat.js";
 import { SPOTS } from "./wagers.js";
@@ -34,6 +36,9 @@ export class Moves {
         "take-back": () => this.takeBack(),
         hint: () => this.hint(),
         rejoin: () => this.rejoin(),
+        result: () => attempt(() => openResult(game, present(game.scene.table.tournament).id)),
+        rematch: () => this.rematch(),
+        "end-tournament": () => this.send(() => post("/table/end-tournament")),
       },
       spot: (wager) => this.touch(wager),
       card: (index) => this.ownHand.packet[index]?.click(),
@@ -42,7 +47,7 @@ export class Moves {
   }
 
   get ownHand() {
-    return this.game.laid.felt.seat(this.game.scene.you.seat).hand;
+    return this.game.laid.felt.own.hand;
   }
 
   lock() {
@@ -53,7 +58,7 @@ export class Moves {
     const { scene, laid } = this.game;
     const mayExchange = scene.you.play?.actions.includes("exchange");
     this.ownHand.offer(mayExchange ? (code) => this.pick(code) : undefined, this.discard);
-    if (!this.sending) this.controls.show(buttonsFor(scene, laid.draft), mayBet(scene) ? laid.draft : undefined);
+    if (!this.sending) this.controls.show(buttonsFor(scene, laid.draft), scene.you.may_bet ? laid.draft : undefined);
   }
 
   /** A warning goes when its decision does, to the clock or to another tab. @param {Api.Scene} scene */
@@ -71,13 +76,13 @@ export class Moves {
   /** @param {(draft: Draft) => unknown} change It may return why it can't be made. */
   editDraft(change) {
     const { game } = this;
-    if (this.controls.locked || !mayBet(game.scene)) return;
+    if (this.controls.locked || !game.scene.you.may_bet) return;
     const { draft } = game.laid;
     const refusal = change(draft);
     if (typeof refusal === "string") toast(refusal);
     const staked = draft.wagers.filter((wager) => draft.stakes[wager]);
     announce(staked.map((wager) => `${WAGERS[wager]} ${brief(fromCents(draft.stakes[wager]))}`).join(", ") || "No bet");
-    if (game.chair.sitting_out) this.rejoin();
+    if (chairOf(game.scene)?.sitting_out) this.rejoin();
     game.refresh();
   }
 
@@ -107,6 +112,10 @@ export class Moves {
 
   rejoin() {
     return attempt(async () => this.game.receive(await this.game.connection.post("/table/sit-out", { out: false })));
+  }
+
+  async rematch() {
+    if (!this.sending) await this.send(() => post("/table/rematch"));
   }
 
   async startAgain() {

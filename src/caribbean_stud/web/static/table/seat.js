@@ -82,7 +82,8 @@ export class Seat {
     this.spots = new Map(wagers.map((wager) => [wager, new Spot(wager, motion, onTouch)]));
     this.name = el("bdi.seat-name");
     this.status = el("span.seat-status");
-    this.plate = el(".plate", this.name, this.status);
+    this.notes = el("span.seat-notes");
+    this.plate = el(".plate", this.name, this.status, this.notes);
     const spots = el(
       ".spots",
       [...this.spots.values()].map((spot) => spot.node),
@@ -96,10 +97,11 @@ export class Seat {
   }
 
   /** @param {number} number @param {string} [name] */
-  occupy(number, name) {
+  occupy(number, name, isComputer = false) {
     this.node.dataset.seat = String(number);
     this.node.classList.toggle("empty", !name);
-    this.node.setAttribute("aria-label", `Seat ${number}: ${name ?? "free"}`);
+    this.node.classList.toggle("computer", isComputer);
+    this.node.setAttribute("aria-label", `Seat ${number}: ${name ?? "free"}${isComputer ? ", a computer" : ""}`);
     fill(this.name, name ?? `Seat ${number}`);
   }
 

@@ -3,6 +3,7 @@ import { attempt, confirmPlayer, get, patch, post, Refusal } from "../lib/api.js
 import { ask } from "../lib/dialog.js";
 import { el } from "../lib/dom.js";
 import { load, save } from "../lib/preferences.js";
+import { hasFriends } from "./company.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -24,7 +25,7 @@ export const hasInvited = (table) => load(localStorage, "invited to") === table.
 
 /** Asks first if leaving would part the player from anyone. @param {Api.TableView} table */
 export async function mayLeave(table) {
-  const alone = table.chairs.length === 1;
+  const alone = !hasFriends(table);
   if (alone && !hasInvited(table)) return true;
   const warning = alone
     ? "This table will close, and its invitation link will stop working. You can send a new one from Friends."
@@ -85,7 +86,7 @@ export const join = (game, table) =>
 export async function sitAgain(game, seated) {
   await confirmPlayer();
   const { table } = game.latest;
-  const hadCompany = table.chairs.length > 1;
+  const hadCompany = hasFriends(table);
   const why = hadCompany ? "by the host, or because you were away" : "while you were away";
   /** @type {[string, boolean][]} */
   const answers = [["Sit down", hadCompany]];

@@ -3,6 +3,7 @@ import { attempt, get } from "../lib/api.js";
 import { byId, el, fill, present, toast } from "../lib/dom.js";
 import { figure, fromCents, label, money, signed, toCents } from "../lib/format.js";
 import { load, save } from "../lib/preferences.js";
+import { ownStanding, placeAmong } from "./company.js";
 
 const RECENT = 8;
 
@@ -45,7 +46,19 @@ export class Sitting {
   }
 
   /** @param {Api.Scene} scene @param {boolean} hasStake */
-  follow({ table, you }, hasStake) {
+  follow(scene, hasStake) {
+    const [{ tournament }, standing] = [scene.table, ownStanding(scene)];
+    if (!tournament) this.reckon(scene, hasStake); // A tournament's chips are no part of a sitting's net.
+    fill(byId("purse"), standing ? "Chips" : "Balance");
+    fill(byId("balance"), money(scene.you.balance));
+    fill(byId("place"), tournament && standing && placeAmong(tournament.standings, standing));
+    present(byId("place").parentElement).hidden = !standing;
+    present(byId("net").parentElement).hidden = Boolean(standing);
+    this.show();
+  }
+
+  /** @param {Api.Scene} scene @param {boolean} hasStake */
+  reckon({ table, you }, hasStake) {
     const [{ kept }, { round }] = [this, table];
     const settled = round && you.play?.net ? round.id : 0;
     kept.counted ??= settled; // A round that ended before this sitting isn't part of it.
@@ -55,8 +68,6 @@ export class Sitting {
     const seenSettled = settled && round?.commitment === staked;
     if (staked && staked !== kept.staked && !seenSettled) attempt(() => this.catchUp(staked));
     save(localStorage, this.stakeKey, kept.staked);
-    fill(byId("balance"), money(you.balance));
-    this.show();
   }
 
   /** @param {number} round @param {Api.PlayView} play */

@@ -3,6 +3,7 @@ import { adviceCard } from "../lib/advice.js";
 import { button, el, present } from "../lib/dom.js";
 import { brief, capital, cardName, figure, money, moveName } from "../lib/format.js";
 import { isDeciding } from "./buttons.js";
+import { chairOf, isCompeting, isHost, outcome, progress } from "./company.js";
 import { nameAmong, WAGERS } from "./seat.js";
 
 /** @import { Game } from "./game.js" */
@@ -38,14 +39,27 @@ export function remarks({ by_clock: byClock, lesson }) {
 const prompt = (headline, detail) => el("p.prompt", el("strong", headline), " ", detail);
 
 /** A word on why the player may not be betting, with the way back. @param {Game} game */
-function notice({ scene: { you }, chair, moves }) {
+function notice({ scene, moves }) {
+  const { table, you } = scene;
   /** @param {string} text @param {string} [label] @param {() => unknown} [onclick] */
   const offer = (text, label, onclick) =>
     el("p.offer-line", text, " ", label && onclick && button(label, onclick, "small"));
+  if (table.tournament?.secret_antes) return offer("Last hand: antes are secret until the deal.");
   if (you.may_start_again)
     return offer(`You have ${money(you.balance)} left.`, "Start again", () => moves.startAgain());
   if (!you.covers_a_bet) return offer("Your balance doesn't cover this table's lowest ante and its raise.");
-  return chair.sitting_out && offer("You are sitting out.", "Deal me in", () => moves.rejoin());
+  return chairOf(scene)?.sitting_out && offer("You are sitting out.", "Deal me in", () => moves.rejoin());
+}
+
+/** For someone with no more hands to play in it. @param {Api.Scene} scene @param {Api.TournamentView} tournament */
+function fromTheRail(scene, tournament) {
+  const { you } = scene;
+  if (tournament.is_over) {
+    const next = !isHost(scene) && "The host can start a rematch, for everyone here.";
+    return prompt(outcome(tournament.standings, you.watching ? null : you.seat), next);
+  }
+  const headline = you.watching ? "A tournament is under way." : "You are out of this tournament.";
+  return prompt(headline, `${progress(tournament)}. Stay to watch, and you are in the next one.`);
 }
 
 /** @param {Game} game */
@@ -66,12 +80,15 @@ export function talk(game) {
   if (play?.actions.length) {
     return prompt("The dealer won't look at your cards.", "A jackpot hand is paid only if you declare it.");
   }
+  if (table.tournament && !isCompeting(game.scene)) {
+    return [fromTheRail(game.scene, table.tournament), play && slip(play.lines)];
+  }
   if (game.hasStake) {
     const awaited = table.chairs.filter((chair) => table.waiting_for.includes(chair.seat));
     const names = awaited.map((chair, index) => [index > 0 && ", ", el("bdi", nameAmong(table.chairs, chair))]);
     return prompt("Waiting for", names);
   }
-  if (table.phase !== "betting") return prompt("A round is being played.", "You can bet on the next one.");
+  if (!you.may_bet) return prompt("A round is being played.", "You can bet on the next one.");
   if (play) return [notice(game), remarks(play), slip(play.lines)];
   return notice(game) || prompt("Place your bets.", "Pick a chip and tap the ante box, or just deal.");
 }

@@ -40,8 +40,11 @@ function dealtFrom(deck, seats) {
  * @returns {Finding}
  */
 export function check(id, { proof, round, play, deck: claimed }, note) {
-  const seats = Object.keys(proof.seeds);
-  const wellFormed = /^[0-9a-f]{64}$/.test(proof.secret) && seats.every((seat) => /^[1-7]$/.test(seat));
+  const unseeded = proof.unseeded ?? [];
+  const seats = [...Object.keys(proof.seeds), ...unseeded.map(String)].sort();
+  const wellFormed =
+    /^[0-9a-f]{64}$/.test(proof.secret) &&
+    seats.every((seat, index) => /^[1-7]$/.test(seat) && seat !== seats[index - 1]);
   if (round.id !== id || proof.algorithm !== ALGORITHM || !wellFormed || !round.dealer) {
     return { verdict: "failed", claims: [["The house shows a whole proof of this round", false]], deck: [] };
   }
@@ -63,6 +66,13 @@ export function check(id, { proof, round, play, deck: claimed }, note) {
       ["Your seed went into the shuffle", proof.seeds[ownSeat] === note.seed],
     );
   }
+  const computers = note?.computers ?? [];
+  if (note && unseeded.length + computers.length) {
+    // Seats decide who gets which cards, so a house that could move one after the bet would have a choice of hands.
+    const mayBeUnseeded = new Set([...computers, ...((note.inTournament && note.seated) || [])]);
+    const fixed = new Set(computers).isSubsetOf(new Set(unseeded)) && mayBeUnseeded.isSupersetOf(new Set(unseeded));
+    claims.push(["The computers' seats are those that were shown before you bet", fixed]);
+  }
   if (note?.seen) {
     const { seating = [], cards = [] } = Object.groupBy(note.seen, ([what]) =>
       what === "seats" || what === "own seat" ? "seating" : "cards",
@@ -78,7 +88,7 @@ export function check(id, { proof, round, play, deck: claimed }, note) {
   if (note.followsUndealt) return { verdict: "consistent", claims, deck, caveat: UNDEALT };
   // A seat that stayed out counts too: it could have chosen to, knowing the deck.
   const present = new Set([...seats, ...(note.seated ?? []).map(String)]);
-  const others = [...present].filter((seat) => seat !== ownSeat).sort();
+  const others = [...present].filter((seat) => seat !== ownSeat && !computers.includes(Number(seat))).sort();
   if (!others.length) return { verdict: "fair", claims, deck };
   const who = new Intl.ListFormat("en", { type: "disjunction" }).format(others);
   return { verdict: "fair", claims, deck, caveat: `That holds unless seat ${who} was working with the house.` };

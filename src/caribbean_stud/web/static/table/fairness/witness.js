@@ -6,7 +6,9 @@ import { hex } from "./sha256.js";
  * @property {string} commitment The hash, as it was shown before the bet.
  * @property {string} seed
  * @property {number} seat
- * @property {number[]} [seated] Every seat that was taken at the bet.
+ * @property {number[]} [seated] Every seat that a person had at the bet.
+ * @property {number[]} [computers] The seats that were to get cards and add no seed.
+ * @property {boolean} [inTournament] So the clock may ante for a person, who then adds no seed.
  * @property {number} after The round that was on the felt at the bet.
  * @property {boolean} followsUndealt The seed before this one was sent, and not seen dealt.
  * @property {boolean} [refused]
@@ -86,15 +88,18 @@ export class Witness {
   }
 
   /** The hash and seed to send with a bet on this scene. @param {Api.Scene} scene */
-  bet({ table: { commitment, round, chairs }, you: { seat } }) {
+  bet({ table: { commitment, round, chairs, computer_seats: computers, tournament }, you: { seat } }) {
     const { notes } = this;
     const [last, after] = [notes.at(-1), round?.id ?? 0];
     // A second try keeps its seed, even from a tab that has missed the deal: a new one would give the house a choice.
-    const retry = last?.commitment === commitment && last.seat === seat && (last.round ?? Infinity) > after;
+    const sameDeal =
+      last?.commitment === commitment && last.seat === seat && `${last.computers ?? []}` === `${computers}`;
+    const retry = sameDeal && (last.round ?? Infinity) > after;
     const followsUndealt = last !== undefined && last.round === undefined;
-    const seated = chairs.map((chair) => chair.seat);
+    const seated = chairs.map((chair) => chair.seat).filter((each) => !computers.includes(each));
+    const company = { seated, computers, inTournament: Boolean(tournament) };
     /** @type {Note} */
-    const note = retry ? last : { commitment, seed: freshSeed(this.phrase), seat, seated, after, followsUndealt };
+    const note = retry ? last : { commitment, seed: freshSeed(this.phrase), seat, ...company, after, followsUndealt };
     note.refused = false;
     this.#keep(retry ? notes : [...notes, note]);
     this.#watching = true;

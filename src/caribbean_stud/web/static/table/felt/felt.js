@@ -29,28 +29,30 @@ export class Felt {
    * @param {HTMLElement} holder
    * @param {Rules} rules
    * @param {string} words The motto.
-   * @param {number} ownSeat
+   * @param {number} [ownSeat] None for someone who is only watching.
    * @param {(wager: Api.Wager) => void} [onTouch] Makes the viewer's spots buttons.
    */
   constructor(holder, rules, words, ownSeat, onTouch) {
-    this.ownSeat = ownSeat;
+    this.middleSeat = ownSeat ?? 4;
     this.dealer = new HandSpot(this.motion);
     this.places = Array.from(
       { length: 7 },
       (_, place) => new Seat(place, this.motion, spotsAt(rules), place === 3 ? onTouch : undefined),
     );
+    this.own = this.places[3];
+    this.board = el(".board");
     this.tray = el(".tray", [50000, 10000, 10000, 2500, 2500, 500, 500, 100].map(chip));
     this.machine = el(".machine");
     this.paytable = paytable(rules);
     this.meter = el("span.meter-value");
     this.verdict = el(".verdict");
     this.clock = el(".clock", { role: "timer", hidden: true });
-    const sign = rules.jackpot
+    this.sign = rules.jackpot
       ? el(".sign.meter", el("span.sign-title", eitherOf("Progressive jackpot", "Jackpot")), this.meter)
       : el(".sign", el("span.sign-title", "Caribbean Stud"), el("bdi.sign-name", rules.name));
     this.node = el(
-      ".felt",
-      [this.tray, this.machine, this.paytable, sign, motto(words)],
+      ownSeat ? ".felt" : ".felt.watched",
+      [this.tray, this.machine, this.paytable, this.sign, this.board, motto(words)],
       el(
         ".placard",
         el("span.logo", "Caribbean ", el("b", "Stud")),
@@ -63,22 +65,16 @@ export class Felt {
     fill(holder, this.node);
   }
 
-  /**
-   * The viewer is brought forward to the middle. The others stay in the table's order, so that the dealer's work
-   * crosses the screen once and never wraps round it.
-   * @param {number} number
-   */
+  /** The table is turned to bring the viewer to the middle, so everyone keeps their neighbours. @param {number} number */
   seat(number) {
-    if (number === this.ownSeat) return this.places[3];
-    const amongOthers = number - (number > this.ownSeat ? 2 : 1);
-    return this.places[amongOthers + Number(amongOthers >= 3)];
+    return this.places[(number - this.middleSeat + 3 + 7) % 7];
   }
 
-  /** @param {{seat: number, name: string}[]} chairs */
+  /** @param {{seat: number, name: string, is_computer?: boolean}[]} chairs */
   occupy(chairs) {
     for (let number = 1; number <= 7; number++) {
       const chair = chairs.find((each) => each.seat === number);
-      this.seat(number).occupy(number, chair && nameAmong(chairs, chair));
+      this.seat(number).occupy(number, chair && nameAmong(chairs, chair), chair?.is_computer);
     }
   }
 

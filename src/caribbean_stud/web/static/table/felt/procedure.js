@@ -50,7 +50,7 @@ export class Procedure {
     await Promise.all(felt.places.map((place) => place.stake(bets.get(place) ?? {})));
     for (const place of bets.keys()) {
       place.hand.deal(felt.machine);
-      await motion.pause(220);
+      await motion.pause(Math.min(220, 660 / bets.size));
     }
     await felt.dealer.deal(felt.machine);
     const upcard = present(round.upcard);
@@ -96,18 +96,28 @@ export class Procedure {
   /** @param {Api.RoundView} round @param {Api.PlayView | null} play */
   async settle(round, play) {
     this.done.settled = true;
-    for (const seat of [...round.seats].reverse()) {
+    // Neighbours are paid in turn, but overlapping, so that a full table takes little longer than an empty one.
+    const paying = [];
+    for (const seat of round.seats.toReversed()) {
       const place = this.felt.seat(seat.seat);
       if (seat.seat === play?.seat) {
         await this.payViewer(place, play);
+        place.showNet(present(seat.net));
       } else {
-        if (seat.hand) await place.hand.turn(seat.hand.arranged, seat.hand, 20);
-        const results = Object.entries(seat.results ?? {});
-        await Promise.all(results.map(([wager, net]) => place.spots.get(wager)?.settle(net, this.felt.tray)));
+        paying.push(this.payNeighbour(place, seat));
+        await this.motion.pause(140);
       }
-      place.showNet(present(seat.net));
     }
+    await Promise.all(paying);
     if (play) this.conclude(play);
+  }
+
+  /** @param {import("../seat.js").Seat} place @param {Api.SeatView} seat */
+  async payNeighbour(place, seat) {
+    if (seat.hand) await place.hand.turn(seat.hand.arranged, seat.hand, 20);
+    const results = Object.entries(seat.results ?? {});
+    await Promise.all(results.map(([wager, net]) => place.spots.get(wager)?.settle(net, this.felt.tray)));
+    place.showNet(present(seat.net));
   }
 
   /** @param {import("../seat.js").Seat} place @param {Api.PlayView} play */
