@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 from tests.tabletop import JUNK, QUALIFIES
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_hint_gives_values_chances_and_the_reason(visit, stack):

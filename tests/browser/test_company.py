@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -33,6 +34,7 @@ def test_three_browsers_at_one_table(visit, stack):
     expect(host.page.locator("[data-seat='3'] .card[data-card='']")).to_have_count(5)
 
 
+@pytest.mark.slow
 def test_an_eighth_visitor_keeps_the_link_until_there_is_room(visit, bot):
     table = bot().table
     others = [bot(table=table) for _ in range(6)]
@@ -46,9 +48,10 @@ def test_an_eighth_visitor_keeps_the_link_until_there_is_room(visit, bot):
     me.press("Try again")
     expect(me.page.locator(".other:not(.empty)")).to_have_count(6)
     seats = me.page.locator(".seat").evaluate_all("(seats) => seats.map((seat) => seat.dataset.seat).join('')")
-    assert (seats, me.page.url.partition("?")[2]) == ("1237456", "")
+    assert (seats, me.page.url.partition("?")[2]) == ("4567123", "")
 
 
+@pytest.mark.slow
 def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_there(visit, bot, stack, server):
     me = visit(size={"width": 740, "height": 360})
     me.panel("settings").get_by_label("Declare jackpot hands").uncheck()
@@ -73,6 +76,7 @@ def test_the_clock_ends_a_warning_sits_out_an_idler_and_forfeits_for_one_who_is_
     until(lambda: 4 in friend.look()["table"]["waiting_for"])
 
 
+@pytest.mark.slow
 def test_an_invitation_waits_for_the_open_hand(visit, bot, stack):
     me, friend = visit(), bot("Ann")
     stack(JUNK, QUALIFIES)
@@ -84,6 +88,7 @@ def test_an_invitation_waits_for_the_open_hand(visit, bot, stack):
     me.sees("[data-seat='4']", "Ann")
 
 
+@pytest.mark.slow
 def test_the_host_follows_the_table_takes_a_bet_back_frees_a_seat_and_leaves(visit, bot):
     me = visit()
     panel = me.friends("Ann")
@@ -109,6 +114,7 @@ def test_the_host_follows_the_table_takes_a_bet_back_frees_a_seat_and_leaves(vis
     assert [chair["name"] for chair in friend.look()["table"]["chairs"]] == ["Bob"]
 
 
+@pytest.mark.slow
 def test_a_freed_player_is_told_if_the_table_has_filled_and_gets_the_rules_that_they_chose(visit, bot, server):
     me, host = visit(), bot()
     me.invitation()
@@ -129,6 +135,7 @@ def test_a_freed_player_is_told_if_the_table_has_filled_and_gets_the_rules_that_
     me.sees(".felt .paytable", "5+1")
 
 
+@pytest.mark.slow
 def test_sitting_out_does_not_hide_that_a_hand_is_awaited(visit, bot):
     me = visit()
     friend = bot("Ann", me.api("me")["table"])

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -37,6 +38,7 @@ def test_a_card_is_exchanged_by_touch_and_the_deck_still_checks_out(visit):
     expect(me.page.locator(f"dialog .own [data-card='{(set(held) - set(dealt)).pop()}']")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_coach_values_seven_plays_and_warns_of_the_wrong_card_by_keyboard(visit, stack):
     me = visit()
     sit_at_oasis(me)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.tabletop import FLUSH, QUALIFIES
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_deck_is_checked_in_the_browser_on_plain_http(visit, stack):
     me = visit(host="stud.test")

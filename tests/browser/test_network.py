@@ -7,6 +7,8 @@ from tests.browser.relay import Relay
 from tests.serving import Server, until
 from tests.tabletop import FLUSH, JUNK, QUALIFIES
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def relay(server):
@@ -14,7 +16,6 @@ def relay(server):
         yield relay
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("only_replies", [False, True])
 def test_a_raise_lost_on_a_quiet_network_is_sent_again_and_paid_once(relay, visit, stack, server, only_replies):
     me = visit(site=relay.url)

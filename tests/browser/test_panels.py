@@ -8,6 +8,8 @@ from tests.browser.legibility import SCREENS, faults
 from tests.browser.visitor import PHONE
 from tests.tabletop import FLUSH, QUALIFIES, ROYAL
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_full_table_and_every_panel_fit_a_phone(visit, bot, stack):
     me = visit(size=PHONE)

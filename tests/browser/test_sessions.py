@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.tabletop import FLUSH, QUALIFIES
+
+pytestmark = pytest.mark.slow
 
 
 def test_reload_a_second_tab_and_a_restart_come_back_to_the_same_hand(visit, server, stack):

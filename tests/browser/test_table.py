@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from caribbean_stud import Money
@@ -25,6 +26,7 @@ def test_each_kind_of_result(visit, stack):
     me.sees("#net", "+80.00")
 
 
+@pytest.mark.slow
 def test_a_winning_side_bet_in_a_losing_round_is_not_celebrated(visit, stack):
     me = visit()
     me.spot("ante")
@@ -37,6 +39,7 @@ def test_a_winning_side_bet_in_a_losing_round_is_not_celebrated(visit, stack):
     expect(me.page.locator(".celebrated, .jackpot-won")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_declared_and_an_undeclared_prize(visit, stack):
     me = visit()
     me.panel("settings").get_by_label("Declare jackpot hands").uncheck()
@@ -53,6 +56,7 @@ def test_a_declared_and_an_undeclared_prize(visit, stack):
     me.sees("#balance", "1,077.00")
 
 
+@pytest.mark.slow
 def test_a_royal_takes_the_meter_and_resets_it_for_everyone_who_shares_it(visit, stack, server):
     me, elsewhere = visit(animated=True), visit()
     me.spot("jackpot")
@@ -67,6 +71,7 @@ def test_a_royal_takes_the_meter_and_resets_it_for_everyone_who_shares_it(visit,
         visitor.sees(".meter", "10,000.00")
 
 
+@pytest.mark.slow
 def test_the_chip_rail_and_another_table(visit, stack):
     me = visit()
     me.panel("lobby")
@@ -92,6 +97,7 @@ def test_the_chip_rail_and_another_table(visit, stack):
     me.sees(".toast.passing", "needs 1,525.00")
 
 
+@pytest.mark.slow
 def test_a_double_click_acts_once(visit, stack):
     me = visit()
     stack(FLUSH, QUALIFIES)
@@ -101,6 +107,7 @@ def test_a_double_click_acts_once(visit, stack):
     me.sees("#balance", "1,110.00")
 
 
+@pytest.mark.slow
 def test_keyboard_only_with_everything_announced(visit, stack):
     me = visit()
     stack(FLUSH, QUALIFIES)
@@ -120,6 +127,7 @@ def test_keyboard_only_with_everything_announced(visit, stack):
     me.sees(".verdict", "Dealer wins")
 
 
+@pytest.mark.slow
 def test_the_jackpot_light_goes_on_when_tapped_and_a_broke_player_confirms_a_fresh_start(visit, stack, server):
     me = visit()
     me.spot("jackpot")
@@ -140,6 +148,7 @@ def test_the_jackpot_light_goes_on_when_tapped_and_a_broke_player_confirms_a_fre
     expect(me.panel("history").locator("li").first).to_contain_text("Started again after round 2, with 922.00 added")
 
 
+@pytest.mark.slow
 def test_a_side_bet_is_credited_with_its_gain_named_in_history_and_cleared_in_one_press(visit, stack):
     me = visit()
     me.panel("lobby")
@@ -155,6 +164,7 @@ def test_a_side_bet_is_credited_with_its_gain_named_in_history_and_cleared_in_on
     expect(me.panel("history")).to_contain_text("Live table · raise on 10 · lose · 5+1 bonus +35.00")
 
 
+@pytest.mark.slow
 def test_escape_from_a_folded_menus_panel_leaves_enter_harmless(visit):
     me = visit(size=PHONE)
     me.panel("history")

@@ -61,6 +61,39 @@ test("an honest round is fair, and in company says whom that trusts", () => {
   assert.match(play(withOthers).caveat, /unless seat 3 or 5/);
 });
 
+/** Bets at this table, and is dealt with these seats unseeded and these other seeds. */
+function among(table, unseeded, seeds = {}, witness = newWitness()) {
+  const { seed } = witness.bet(betting(SECRET, table));
+  return watch(witness, deal({ secret: SECRET, seeds: { ...seeds, 4: seed }, unseeded }));
+}
+
+test("a lone player among computers has to trust nobody", () => {
+  const { verdict, caveat } = among({ computers: [1, 3, 7] }, [1, 3, 7]);
+  assert.deepEqual([verdict, caveat], ["fair", undefined]);
+  assert.match(among({ computers: [3], others: [5] }, [3], { 5: "b" }).caveat, /unless seat 5 was/);
+});
+
+test("a house that moves, adds, drops, doubles or seeds a computer after the bet is caught", () => {
+  for (const [unseeded, seeds] of [[[5]], [[2, 3]], [[]], [[3, 3]], [[3, 4]], [[], { 3: "x" }], [[3], { 3: "x" }]]) {
+    assert.equal(among({ computers: [3] }, unseeded, seeds).verdict, "failed", JSON.stringify([unseeded, seeds]));
+  }
+  assert.equal(among({}, [3]).verdict, "failed");
+});
+
+test("only a tournament's clock may ante for a person, who must then be trusted", () => {
+  const table = { computers: [5], others: [3] };
+  assert.equal(among(table, [3, 5]).verdict, "failed");
+  assert.match(among({ ...table, tournament: {} }, [3, 5]).caveat, /unless seat 3 was/);
+  assert.equal(among({ ...table, tournament: {} }, [2, 3, 5]).verdict, "failed");
+});
+
+test("computers that change between two tries at one deck leave it unproved", () => {
+  const witness = newWitness();
+  witness.bet(betting(SECRET, { computers: [3] }));
+  witness.refused();
+  assert.equal(among({ computers: [5] }, [5], {}, witness).verdict, "consistent");
+});
+
 test("a seat that stayed out of the round must be trusted too", () => {
   const witness = newWitness();
   const { seed } = witness.bet(betting(SECRET, { others: [5] }));

@@ -41,7 +41,13 @@ test("a compulsory bet stays on, and the bonus has its own limit", () => {
 test("the buttons are the moves that the round offers", () => {
   const labels = (phase, actions, chair = {}) => {
     const table = { phase, chairs: [{ seat: 4, ...chair }], round: { seats: [{ seat: 4, raise_stake: "20.00" }] } };
-    const you = { seat: 4, covers_a_bet: true, play: { seat: 4, actions } };
+    const you = {
+      seat: 4,
+      bet: chair.bet,
+      may_bet: phase === "betting" && !chair.bet,
+      covers_a_bet: true,
+      play: { seat: 4, actions },
+    };
     return buttonsFor({ table, you }, new Draft(RULES)).map(({ label }) => label);
   };
   assert.deepEqual(labels("betting", []), ["Undo", "Clear", "Rebet", "Deal 10"]);

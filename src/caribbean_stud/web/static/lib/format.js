@@ -20,6 +20,8 @@ export const signed = (amount) => (toCents(amount) > 0 ? "+" : "") + money(amoun
 export const trend = (amount) => ["down", "even", "up"][Math.sign(toCents(amount)) + 1];
 /** @param {string} amount */
 export const figure = (amount) => el(`span.figure.${trend(amount)}`, signed(amount));
+/** Without cents, if it has none. @param {string} amount */
+export const briefFigure = (amount) => el(`span.figure.${trend(amount)}`, signed(amount).replace(/\.00$/, ""));
 /** @param {number} ratio */
 export const percent = (ratio, decimals = 1) => `${(100 * ratio).toFixed(decimals)}%`;
 /** @param {string} time */

@@ -41,7 +41,7 @@ async function replay(game, id) {
 }
 
 /** @param {Game} game @param {Api.Entry} past */
-export function entry(game, past) {
+export function entry(game, past, title = `Round ${past.round}`) {
   const extras = Object.entries(past.results).filter(([wager]) => wager !== "ante" && wager !== "raise");
   const notes = [
     el("bdi", `${capital(past.rules)} table`),
@@ -56,7 +56,7 @@ export function entry(game, past) {
   const content = [
     el(
       "span.entry-title",
-      el("b", `Round ${past.round} `),
+      el("b", `${title} `),
       el("small", `${when} `),
       el(
         "small",

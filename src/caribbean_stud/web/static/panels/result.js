@@ -27,7 +27,7 @@ function places(result) {
     );
   }
   const titles = ["Place", "Stack", "Accuracy", "Skill", "Luck"].map((title) => el("th", { scope: "col" }, title));
-  return el("table.scores", el("thead", el("tr", titles)), el("tbody", result.standings.map(row)));
+  return el("table.scores.places", el("thead", el("tr", titles)), el("tbody", result.standings.map(row)));
 }
 
 /** To paste into a message. @param {Api.Result} result */
@@ -59,12 +59,16 @@ export async function openResult(game, id) {
   const rematch = wasOnTable && isHost(game.latest) && button("Rematch", () => game.moves.rematch(), "primary");
   const won = result.standings.some(({ seat, place }) => seat === result.seat && place === 1);
   const explained = "Skill is what mistakes cost on average. Luck is the rest, beyond the house's edge.";
-  const rounds = result.rounds.map((past) => entry(game, past));
+  const rounds = result.rounds.map((past, index) => entry(game, past, `Hand ${result.rounds.length - index}`));
   const dialog = openDialog(
     "Tournament result",
     [
       el(`p.outcome.${won ? "won" : ""}`, { tabindex: -1, autofocus: true }, outcome(result.standings, result.seat)),
-      el(".row", el("p.muted", el("bdi", capital(result.rules)), `, ${result.hands} hands`), rematch, copier(result)),
+      el(
+        ".row",
+        el("p.muted", el("bdi", capital(result.rules)), `, ${result.hands} hands`),
+        el(".row", rematch, copier(result)),
+      ),
       el(".result", el("div", el(".scrolls", places(result)), el("small", explained)), el("div", stacksByHand(result))),
       rounds.length > 0 && [el("h3", "Your hands"), el("ol.entries", rounds)],
     ],

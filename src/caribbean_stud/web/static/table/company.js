@@ -36,7 +36,7 @@ export function placeAmong(standings, { place }) {
 /** @param {Api.TournamentView} tournament */
 export function progress({ hands, played, is_over: isOver }) {
   if (isOver) return "Finished";
-  return played + 1 === hands ? `Last hand of ${hands}` : `Hand ${played + 1} of ${hands}`;
+  return played + 1 === hands ? "Last hand" : `Hand ${played + 1} of ${hands}`;
 }
 
 /** On the last hands, how the player stands to the lead. @param {Api.Scene} scene */

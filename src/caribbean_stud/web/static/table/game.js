@@ -1,7 +1,7 @@
 // The live table: shows each scene from the server in turn.
 import { attempt, get } from "../lib/api.js";
 import { byId, el, fill, present } from "../lib/dom.js";
-import { brief, capital, figure } from "../lib/format.js";
+import { brief, briefFigure, capital } from "../lib/format.js";
 import { MOVES } from "./buttons.js";
 import { standingAt } from "./company.js";
 import { Connection } from "./connection.js";
@@ -29,7 +29,7 @@ function activity({ table, you }, chair, played) {
   if (chair.bet) return `Ante ${brief(chair.bet.ante)}`;
   if (table.tournament?.secret_antes && isIn && !awaited && (you.bet || !chair.computer)) return "Secret ante";
   if (chair.sitting_out && !awaited) return "Sitting out";
-  if (played?.net) return figure(played.net);
+  if (played?.net) return briefFigure(played.net);
   if (awaited) return played?.fee && !played.decision ? MOVES.exchange.done : `${capital(table.phase)}…`;
   if (table.tournament && played?.decision === "raise") return `Ante ${brief(played.bet.ante)}`;
   return [played?.declaration, played?.decision].map((move) => move && MOVES[move].done).find(Boolean);

@@ -1,7 +1,7 @@
 // One place at the table: its cards, betting spots and name plate.
 import { chipStack } from "../lib/cards.js";
 import { el, fill, present } from "../lib/dom.js";
-import { brief, figure, fromCents, signed, toCents, trend } from "../lib/format.js";
+import { brief, briefFigure, fromCents, signed, toCents, trend } from "../lib/format.js";
 import { HandSpot } from "./felt/hand.js";
 import { SPOTS } from "./wagers.js";
 
@@ -113,7 +113,7 @@ export class Seat {
 
   /** @param {string} net */
   showNet(net) {
-    this.say(figure(net));
+    this.say(briefFigure(net));
   }
 
   /** Sets every spot to these stakes. @param {import("./wagers.js").Stakes} stakes */

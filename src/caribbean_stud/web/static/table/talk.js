@@ -81,7 +81,7 @@ export function talk(game) {
     return prompt("The dealer won't look at your cards.", "A jackpot hand is paid only if you declare it.");
   }
   if (table.tournament && !isCompeting(game.scene)) {
-    return [fromTheRail(game.scene, table.tournament), play && slip(play.lines)];
+    return [fromTheRail(game.scene, table.tournament), play && [remarks(play), slip(play.lines)]];
   }
   if (game.hasStake) {
     const awaited = table.chairs.filter((chair) => table.waiting_for.includes(chair.seat));

@@ -1,6 +1,6 @@
 // A tournament on the felt: the hand's number on the sign, the standings beneath it, and a line on each plate.
 import { el, fill } from "../../lib/dom.js";
-import { brief, figure } from "../../lib/format.js";
+import { brief, briefFigure } from "../../lib/format.js";
 import { chase, ordinal, progress, standingAt } from "../company.js";
 import { terms } from "../paytable.js";
 import { nameAmong } from "../seat.js";
@@ -27,8 +27,8 @@ export function standingsTable(standings, ownSeat) {
 /** What a seat's plate says beneath its name. @param {Api.TableView} table @param {number} seat */
 export function plateNotes(table, seat) {
   const [standing, computer] = [standingAt(table, seat), table.chairs.find((each) => each.seat === seat)?.computer];
-  const stack = standing && [el("b", standing.is_out ? "Out" : ordinal(standing.place)), ` ${brief(standing.stack)}`];
-  const total = stack ?? (computer && ["Net ", figure(computer.net)]);
+  const stack = standing && [el("b", standing.is_out ? "Out," : ordinal(standing.place)), ` ${brief(standing.stack)}`];
+  const total = stack ?? (computer && ["Net ", briefFigure(computer.net)]);
   return [
     total && el("span.seat-total", total),
     computer && [el("span.seat-strategy", computer.strategy), !standing && el("span.seat-habit", computer.habit)],
