@@ -48,6 +48,7 @@ export class HandSpot {
   async replace(code, machine) {
     const index = this.packet.findIndex((each) => each.dataset.card === code);
     const [old, fresh] = [this.packet[index], card()];
+    fill(this.name);
     await this.motion.animate(old, { translate: ["0 0", "0 -80%"], opacity: [1, 0] }, 300);
     old.replaceWith(fresh);
     this.packet[index] = fresh;
