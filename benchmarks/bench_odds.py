@@ -15,8 +15,9 @@ from benchmarks.measure import COMMAND, Row, baseline, command_seconds, duration
 from caribbean_stud import Money, Rules, advise, analyze, rank_hands, risk
 from caribbean_stud.game.cards import CARDS, format_cards
 from caribbean_stud.odds.analysis import optimal_edge
-from caribbean_stud.odds.counting.counts import advantages, count_afresh
+from caribbean_stud.odds.counting.counts import advantages
 from caribbean_stud.odds.counting.pricing import Stakes
+from caribbean_stud.odds.counting.whole_game import count_afresh
 from caribbean_stud.odds.warm_up import warm_up
 
 # A child's peak memory starts from its parent's, so a small process starts the command.

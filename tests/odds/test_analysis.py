@@ -12,8 +12,9 @@ from caribbean_stud import Action, Category, Deck, InputError, Money, Round, Rul
 from caribbean_stud.game.formats.json_values import jsonable
 from caribbean_stud.odds.analysis import optimal_edge
 from caribbean_stud.odds.bonus import six_card_hands
-from caribbean_stud.odds.counting.counts import advantages, count_afresh
+from caribbean_stud.odds.counting.counts import advantages
 from caribbean_stud.odds.counting.pricing import Stakes
+from caribbean_stud.odds.counting.whole_game import count_afresh
 from caribbean_stud.odds.strategy import OPTIMAL
 
 DEALS = 19_933_230_517_200

@@ -2,6 +2,7 @@ import os
 import runpy
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 import numba
@@ -114,3 +115,40 @@ def test_a_stored_count_is_used_only_if_it_is_whole_and_answers_this_question_fr
     assert len(list(file.parent.iterdir())) <= 16
     monkeypatch.setattr(store, "user_cache_path", lambda _: file / "no such folder")
     assert [ask(3), ask(3)] == ["counted", "counted"]
+
+
+def test_answers_outlive_the_program_unless_their_file_is_damaged_and_only_the_latest_are_kept(tmp_path):
+    def recall(*numbers):
+        """Those that a new program has to work out."""
+        answers, new = store.Answers(path), []
+        for number in numbers:
+            assert answers.recall(b"%d" % number, lambda n=number: new.append(n) or n**2) == number**2
+        answers.save()
+        return new
+
+    path = tmp_path / "answers"
+    assert [recall(3, 4, 3), recall(4, 5, 3)] == [[3, 4], [5]]
+    path.write_bytes(path.read_bytes()[:-1])
+    assert [recall(3), recall(3)] == [[3], []]
+    recall(*range(10, 1010))
+    assert recall(1009, 3) == [3]
+
+
+def test_a_remembered_answer_is_for_one_version_of_the_code(monkeypatch, tmp_path):
+    answers = store.Answers(tmp_path / "answers")
+    monkeypatch.setattr(store, "_answers", lambda: answers)
+    counter = count()
+    assert [store.remembered(lambda: next(counter))() for _ in range(2)] == [0, 0]
+    monkeypatch.setattr(store, "sources", lambda _: b"an upgrade")
+    assert [store.remembered(lambda: next(counter))() for _ in range(2)] == [1, 1]
+
+
+def test_a_question_that_was_asked_before_needs_no_numpy():
+    script = """
+import sys
+from caribbean_stud import analyze
+from caribbean_stud.odds.ace_king import close_decisions
+print(analyze(), analyze("live"), close_decisions(), "numpy" in sys.modules)
+"""
+    first, again = (python("-c", script).stdout.rsplit(maxsplit=1) for _ in range(2))
+    assert again == [first[0], "False"]

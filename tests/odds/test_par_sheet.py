@@ -196,7 +196,7 @@ def test_marked_aces_and_kings_give_the_player_the_edge(run):
 
 def test_the_exchange_has_its_exact_par_sheet():
     steps = []
-    analysis = analyze("oasis", progress=lambda *step: steps.append(step))
+    analysis = analyze("oasis", ante=13, progress=lambda *step: steps.append(step))
     assert -sum(row.contribution for row in analysis.outcomes) == Fraction(723583636439, 69766306810200)
     assert sum(row.probability for row in analysis.outcomes if row.exchanged) == Fraction(1399, 16660)
     assert analysis.average_wager == 1 + 2 * analysis.raise_rate + analysis.exchange_rate

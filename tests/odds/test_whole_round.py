@@ -20,8 +20,9 @@ from caribbean_stud import (
 )
 from caribbean_stud.game.cards import CARDS
 from caribbean_stud.odds.analysis import optimal_edge
-from caribbean_stud.odds.counting.counts import advantages, count_afresh
+from caribbean_stud.odds.counting.counts import advantages
 from caribbean_stud.odds.counting.pricing import Stakes
+from caribbean_stud.odds.counting.whole_game import count_afresh
 from caribbean_stud.odds.strategy import OPTIMAL
 
 PRIZES = {"high_card": 2, "pair": 2, "two_pair": 3, "trips": 5, "straight": 10}

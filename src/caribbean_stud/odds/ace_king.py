@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 lazy import numpy as np
 lazy from matplotlib.figure import Figure
@@ -13,14 +14,16 @@ from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.ranking import ACE_KING, SHAPES, SUITED, WEAKEST, Category
 from caribbean_stud.game.rules import RulesSource
-from caribbean_stud.odds.counting.pricing import Stakes, net_cents
+from caribbean_stud.odds.counting.counts import advantages
+from caribbean_stud.odds.counting.pricing import Advantage, Stakes, net_cents
+from caribbean_stud.odds.counting.store import remembered
 from caribbean_stud.odds.strategy import spell
 lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.display.sheets import Sheet
 lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.counting.classes import CATEGORIES
-lazy from caribbean_stud.odds.counting.counts import ALWAYS, optimal_table, whole_game
 lazy from caribbean_stud.odds.plotting import drawn
+lazy from caribbean_stud.odds.counting.whole_game import ALWAYS, counted_game, optimal_table
 
 SUITS_NOTE = "Where suits matter, your cards in the upcard's suit block a flush, and favour raising."
 MARKS = frozendict({"raise": "R", "fold": ".", "suits": "s"})
@@ -87,7 +90,7 @@ def ace_king_chart(
 ) -> AceKingChart:
     """Optimal play for each ace-king high hand against each upcard."""
     stakes = Stakes.read(rules, ante, jackpot, meter)
-    return AceKingChart(stakes.rules.name, stakes.ante, tuple(RANKS), _rows(stakes, _ACE_KINGS, 2))
+    return AceKingChart(stakes.rules.name, stakes.ante, tuple(RANKS), _rows(_Terms.of(stakes), _ACE_KINGS, 2))
 
 
 def close_decisions(
@@ -95,38 +98,60 @@ def close_decisions(
 ) -> AceKingChart:
     """The hands whose play depends on the upcard: at the usual table ace-king, and elsewhere a page of the closest."""
     rules, ante, _ = stakes = Stakes.read(rules, ante, jackpot, meter)
-    table, margins = optimal_table(stakes), abs(_gains(stakes, range(len(SHAPES))))
-    mixed = np.flatnonzero(table.any(1) & (table != ALWAYS).any(1))
-    if rules.qualifier == ACE_KING and set(mixed.tolist()) <= set(_ACE_KINGS):
+    mixed, closest = _mixed_and_closest(terms := _Terms.of(stakes))
+    if rules.qualifier == ACE_KING and set(mixed) <= set(_ACE_KINGS):
         return ace_king_chart(rules, ante=ante, jackpot=jackpot, meter=meter)
-    among = mixed if len(mixed) else np.arange(len(SHAPES))
-    closest = among[np.argsort(margins[among].mean(1), kind="stable")[: len(_ACE_KINGS)]]
-    if not len(mixed):
+    if not mixed:
         title = "The closest decisions, though the upcard changes none"
     elif len(mixed) > len(closest):
         title = f"The closest {len(closest)} of the {len(mixed):,} hands whose play depends on the upcard"
     else:
         title = "The hands whose play depends on the upcard"
-    return AceKingChart(rules.name, ante, tuple(RANKS), _rows(stakes, sorted(closest.tolist())[::-1], 0), "", title)
+    return AceKingChart(rules.name, ante, tuple(RANKS), _rows(terms, sorted(closest, reverse=True), 0), "", title)
 
 
-def _gains(stakes: Stakes, strengths: Sequence[int]) -> NDArray[np.float64]:
+class _Terms(NamedTuple):
+    """All that a chart takes from its table."""
+
+    qualifier: int
+    advantages: tuple[Advantage, ...]
+    in_antes: list[list[float]]
+    """The same gains over a fold, by category and outcome."""
+
+    @staticmethod
+    def of(stakes: Stakes) -> _Terms:
+        in_antes = []
+        for hand in Category:
+            *raised, folded = net_cents(stakes.rules, hand, stakes.ante)
+            in_antes.append([(net - folded + stakes.forfeit(hand).cents) / stakes.ante.cents for net in raised])
+        return _Terms(stakes.rules.qualifier, advantages(stakes), in_antes)
+
+
+@remembered
+def _mixed_and_closest(terms: _Terms) -> tuple[list[int], list[int]]:
+    """The strengths whose play depends on the upcard; and a page of the closest of them, or of all if none does."""
+    table = optimal_table(terms.qualifier, terms.advantages)
+    mixed = np.flatnonzero(table.any(1) & (table != ALWAYS).any(1)).tolist()
+    among = mixed or range(len(SHAPES))
+    closest = np.argsort(abs(_gains(terms, among)).mean(1), kind="stable")[: len(_ACE_KINGS)]
+    return mixed, [among[place] for place in closest]
+
+
+def _gains(terms: _Terms, strengths: Sequence[int]) -> NDArray[np.float64]:
     """By hand and upcard; 0 against the rank of a four of a kind, which can't be turned up."""
-    worth = np.empty((len(Category), 4))
-    for hand in Category:
-        *raised, folded = net_cents(stakes.rules, hand, stakes.ante)
-        worth[hand] = [(net - folded + stakes.forfeit(hand).cents) / stakes.ante.cents for net in raised]
-    deals = whole_game(stakes.rules.qualifier).if_raised[strengths]
-    return np.asarray(np.einsum("suo,so->su", deals, worth[CATEGORIES[strengths]]) / np.maximum(deals.sum(2), 1))
+    deals, worth = counted_game(terms.qualifier).if_raised[strengths], np.array(terms.in_antes)[CATEGORIES[strengths]]
+    return np.asarray(np.einsum("suo,so->su", deals, worth) / np.maximum(deals.sum(2), 1))
 
 
-def _rows(stakes: Stakes, strengths: Sequence[int], held: int) -> tuple[AceKingHand, ...]:
-    plays, table = {0: Play.FOLD, int(ALWAYS): Play.RAISE}, optimal_table(stakes)[strengths].tolist()
+@remembered
+def _rows(terms: _Terms, strengths: Sequence[int], held: int) -> tuple[AceKingHand, ...]:
+    plays = {0: Play.FOLD, int(ALWAYS): Play.RAISE}
+    table = optimal_table(terms.qualifier, terms.advantages)[strengths].tolist()
     return tuple(
         AceKingHand(
             spell(SHAPES[strength].ranks[held:]) + " suited" * (SHAPES[strength].category in SUITED),
             tuple(plays.get(entry, Play.SUITS) for entry in row),
             tuple(gains),
         )
-        for strength, row, gains in zip(strengths, table, _gains(stakes, strengths).tolist(), strict=True)
+        for strength, row, gains in zip(strengths, table, _gains(terms, strengths).tolist(), strict=True)
     )

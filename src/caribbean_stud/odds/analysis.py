@@ -42,7 +42,6 @@ from caribbean_stud.odds.par.whole_round import WholeRound, average_wager, raise
 from caribbean_stud.odds.strategy import OPTIMAL, STRATEGIES, Strategy, StrategySource
 lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.odds import charts
-lazy from caribbean_stud.odds.counting.counts import whole_game
 lazy from caribbean_stud.odds.plotting import drawn
 lazy from caribbean_stud.odds.report import par_sheet
 
@@ -215,7 +214,7 @@ def analyze(
         raise_rate=raise_rate(counted),
         exchange_rate=exchange_rate(counted),
         win_rate=sum((row.probability for row in outcomes if row.pays > 0), Fraction()),
-        qualify_rate=_qualify_rate(rules.qualifier),
+        qualify_rate=_qualify_rate(stakes),
         cap=cap_effect(play, stakes),
         strategies=strategies,
         jackpot=jackpot_bet,
@@ -253,10 +252,9 @@ def outcome_rows(counted: Tally, rules: Rules, ante: Money) -> tuple[OutcomeRow,
     return *(row(False, *ending) for ending in _ENDINGS), *(each for each in after if each.count)
 
 
-@lru_cache
-def _qualify_rate(qualifier: int) -> Fraction:
-    deals = whole_game(qualifier).if_raised
-    return 1 - Fraction(int(deals[..., 0].sum()), int(deals.sum()))
+def _qualify_rate(stakes: Stakes) -> Fraction:
+    counted = STRATEGIES["always-raise"].tally(stakes)
+    return 1 - Fraction(sum(deals.no_qualify for deals in counted), total(counted))
 
 
 def _overall(progress: Progress | None, antes: list[Money]) -> Callable[[Money, int, int], None]:

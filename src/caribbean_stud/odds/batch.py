@@ -31,7 +31,7 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
     # Unsigned, a negative card is just one that is too large.
     flat = np.ascontiguousarray(hands, hands.dtype.newbyteorder("=")).view(f"u{hands.itemsize}").ravel()
     flat.flags.writeable = False
-    ranked = _rank(flat, _CARD_KEYS, _FLUSH_OFFSETS, strength_table().ravel(), strengths)
+    ranked = _rank(flat, _CARD_KEYS, _PAIR_KEYS, _FLUSH_OFFSETS, strength_table().ravel(), strengths)
     for row, hand in enumerate(hands[ranked : ranked + _BLOCK].tolist(), ranked):
         try:
             parse_cards(hand)
@@ -40,8 +40,9 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
     return strengths
 
 
-# A card's key holds its rank key above a three-bit counter for each suit.
+# A card's key holds its rank key above a three-bit counter for each suit. Two bytes look up two cards' at once.
 _CARD_KEYS = np.array([RANK_KEYS[card >> 2] << 12 | 1 << 3 * (card & 3) for card in range(52)], np.uint32)
+_PAIR_KEYS = (_CARD_KEYS[:, None] + np.resize(_CARD_KEYS, 256)).ravel()
 _FLUSH_OFFSETS = np.zeros(1 << 12, np.uint32)
 _FLUSH_OFFSETS[5 << 3 * np.arange(4)] = strength_table().shape[1]
 
@@ -63,9 +64,10 @@ _prefetch: Any = intrinsic(_prefetch_code)
 
 
 @Kernel
-def _rank(cards: Any, keys: Any, flush_offsets: Any, table: Any, strengths: Any) -> int:
+def _rank(cards: Any, keys: Any, pair_keys: Any, flush_offsets: Any, table: Any, strengths: Any) -> int:
     """Returns how many hands it ranked: all, or those before the block with a bad card."""
     small = np.zeros(5 * _BLOCK + 4, np.uint8)
+    wide = cards.itemsize > 1
     after = np.zeros(5 * _BLOCK, np.uint8)  # How many cards of the same hand follow each place.
     for place in range(5 * _BLOCK):
         after[place] = 4 - place % 5
@@ -88,9 +90,12 @@ def _rank(cards: Any, keys: Any, flush_offsets: Any, table: Any, strengths: Any)
             return first
         next_block = block.ctypes.data + np.uint64(block.nbytes)
         for hand in range(len(ranked)):
-            _prefetch(next_block + np.uint64(5 * hand * cards.itemsize))  # 64-bit cards are bound by memory.
-            key = np.uint64(0)
-            for place in range(5):
-                key += keys[small[np.uint64(5 * hand + place)]]
+            at = np.uint64(5 * hand)
+            if wide:  # Such cards are bound by memory.
+                _prefetch(next_block + at * np.uint64(cards.itemsize))
+            key = np.uint64(keys[small[at + np.uint64(4)]])
+            for place in (np.uint64(0), np.uint64(2)):
+                low, high = small[at + place], small[at + place + np.uint64(1)]
+                key += pair_keys[np.uint64(low) | np.uint64(high) << np.uint64(8)]
             ranked[hand] = table[(key >> np.uint64(12)) + flush_offsets[key & np.uint64(4095)]]
     return len(strengths)

@@ -12,6 +12,7 @@ from caribbean_stud.display import Result, Row
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.ranking import RANK_KEYS, WEAKEST, Category
 from caribbean_stud.odds.counting.keys import strength_table
+from caribbean_stud.odds.counting.store import remembered
 from caribbean_stud.odds.par.volatility import one_in, volatility_index
 lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.odds.counting.classes import rank_multisets, repeats_in
@@ -51,6 +52,7 @@ class BonusValue(Result):
 
 
 @cache
+@remembered
 def six_card_hands() -> list[int]:
     """How many sets of six cards have their best five in each category."""
     ranks = rank_multisets(6)

@@ -18,10 +18,11 @@ from caribbean_stud.game.money import Amount
 from caribbean_stud.game.moves import Action
 from caribbean_stud.game.ranking import ACE_KING, PLAIN_BY_KEY, RANK_KEYS, SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules import RulesSource
-from caribbean_stud.odds.advice import advise
 from caribbean_stud.odds.counting.pricing import Progress, RankSet, Stakes, Tally, read_ranks
-lazy from caribbean_stud.odds.counting.counts import ALWAYS, fixed_tally, marked_tally, optimal_table, optimal_tally
+lazy from caribbean_stud.odds.advice import advise
+lazy from caribbean_stud.odds.counting.counts import advantages, fixed_tally, marked_tally, optimal_tally
 lazy from caribbean_stud.odds.counting.exchange.play import ExchangePlay, exchange_play, exchange_tally
+lazy from caribbean_stud.odds.counting.whole_game import ALWAYS, fixed_raises, optimal_table
 
 Rule = Callable[[tuple[int, ...], Category, int], bool | Action]
 """Whether to raise, given the ranks in tie-break order (deuce 0, ace 12), the category and the upcard's rank."""
@@ -93,7 +94,9 @@ class Strategy:
         Where there is an exchange, this is the play of a hand that stands pat: see `exchange_play`.
         """
         stakes = Stakes.read(rules, ante, jackpot, meter)
-        return optimal_table(stakes) if self.is_optimal else _raises(self) * ALWAYS
+        if self.is_optimal:
+            return optimal_table(stakes.rules.qualifier, advantages(stakes))
+        return fixed_raises(self.raise_from, _ruled(self)) * ALWAYS
 
     def exchange_play(self, stakes: Stakes, progress: Progress | None = None) -> ExchangePlay | None:
         """What a kernel needs besides `table` where there is an exchange; None if this strategy never takes one."""
@@ -147,17 +150,15 @@ StrategySource = Strategy | str | Hand | Category | Rule
 
 
 @lru_cache(maxsize=32)
-def _raises(strategy: Strategy) -> NDArray[np.bool_]:
-    raises = np.ones((len(SHAPES), 13), np.bool_)
-    raises[: strategy.raise_from] = False
-    for strength in range(strategy.rule_from, strategy.raise_from) if strategy.rule else ():
-        raises[strength] = [strategy.raises(strength, upcard) for upcard in range(13)]
-    return raises
+def _ruled(strategy: Strategy) -> bytes:
+    """The answers of its rule, by strength and upcard rank."""
+    asked = range(strategy.rule_from, strategy.raise_from) if strategy.rule else ()
+    return bytes([strategy.raises(strength, upcard) for strength in asked for upcard in range(13)])
 
 
 @lru_cache(maxsize=256)
 def _tally(strategy: Strategy, qualifier: int) -> Tally:
-    return fixed_tally(qualifier, _raises(strategy))
+    return fixed_tally(qualifier, strategy.raise_from, _ruled(strategy))
 
 
 def spell(ranks: tuple[int, ...]) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from caribbean_stud import Action, Category, Money, Rules, Strategy, advise, rank_hands, simulate
-from caribbean_stud.odds.counting.counts import ALWAYS
+from caribbean_stud.odds.counting.whole_game import ALWAYS
 from caribbean_stud.odds.simulation.meter import Books, summarise
 from caribbean_stud.odds.warm_up import warm_up
 from tests.odds.simulation.replay import assert_settled_alike, blocks_of

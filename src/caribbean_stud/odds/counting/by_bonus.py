@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from caribbean_stud.game.ranking import RANK_KEYS, Category
 from caribbean_stud.odds.counting.classes import CATEGORIES, Integers, classes, hand_ranks
 from caribbean_stud.odds.counting.keys import strength_table
-from caribbean_stud.odds.counting.pricing import ByOutcome, Line, Stakes
+from caribbean_stud.odds.counting.pricing import ByOutcome, Line, Stakes, completions
 from caribbean_stud.odds.counting.store import stored
 lazy from caribbean_stud.odds.counting.exchange.hands import exchanges
-lazy from caribbean_stud.odds.counting.exchange.play import _deals, choose
+lazy from caribbean_stud.odds.counting.exchange.play import choose, deals_as_chosen
 lazy from caribbean_stud.odds.counting.exchange.values import DEALS, gains_of
-lazy from caribbean_stud.odds.counting.upcard import completions, count_dealer, unpack
+lazy from caribbean_stud.odds.counting.upcard import count_dealer, unpack
 
 _HANDS = len(Category)
 
@@ -44,7 +44,7 @@ def _with_exchange(stakes: Stakes, table: NDArray[np.uint32]) -> Integers:
         bonuses = _best_of_six()[kinds.strength, upcard, kinds.pattern][dealt.held]
         for bonus in np.unique(bonuses[exchanged]):
             choices = np.packbits([exchanged & (bonuses == bonus), raised]).tobytes()
-            deals[1, bonus] += _deals(qualifier, gains, upcard, choices)[1]
+            deals[1, bonus] += deals_as_chosen(qualifier, gains, upcard, choices)[1]
         pat.append(kinds.weights(upcard))
         np.subtract.at(pat[-1], dealt.held, dealt.weights(upcard) * exchanged)
     return deals + DEALS // completions(1) * _standing_pat(qualifier, table, pat)

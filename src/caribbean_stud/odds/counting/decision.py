@@ -50,10 +50,10 @@ class _Rank(NamedTuple):
 
 
 @cache
-def _rank(free: int, shown: int, is_marked: bool, width: int) -> _Rank:
-    """`free` has a bit for each suit still unseen. A marked card moves the count one field up."""
+def _rank(unseen: int, shown: int, is_marked: bool, width: int) -> _Rank:
+    """A marked card moves the count one field up."""
     drawn = range(-shown, 5 - shown)
-    ways = [comb(free.bit_count(), each) << _BITS * each * is_marked if each >= 0 else 0 for each in drawn]
+    ways = [comb(unseen, each) << _BITS * each * is_marked if each >= 0 else 0 for each in drawn]
     terms = [each << width * power for each, power in zip(ways, _POWERS, strict=True)]
     return _Rank(tuple(ways), tuple(terms), tuple(sum(terms[: most + 1]) for most in range(5)))
 
@@ -70,36 +70,69 @@ def _groups(strength: int) -> list[tuple[int, int]]:
 def count_holes(player: int, qualifier: int, dealer: Sequence[int], gone: int, marks: Marks | None = None) -> Counts:
     """No qualify, win, push and lose, over every way to complete `dealer` from the cards not in `gone`."""
     marked, in_hole = marks or _UNMARKED
-    width, shown, needed, hidden = 6 * _BITS if marked else _BITS, [0] * 13, 0, 5 - len(dealer)
+    width, free, shown, needed, suits = 6 * _BITS if marked else _BITS, ~gone, 0, 0, 0
     for card in dealer:
-        shown[card >> 2] += 1
+        shown += 1 << (card & ~3)
         needed |= 1 << (card >> 2)
-    free = ~gone
-    ranks = [_rank(free >> 4 * rank & 15, shown[rank], rank in marked, width) for rank in range(13)]
-    ones = [rank.ways[1] for rank in ranks]
+        suits |= 1 << (card & 3)
+    unseen = (free & _ONE_SUIT) + (free >> 1 & _ONE_SUIT) + (free >> 2 & _ONE_SUIT) + (free >> 3 & _ONE_SUIT)
     # Count as if no hand were a flush, and then move each flush to its true strength.
-    plain = _Unpaired(ones, needed, width)
-    suit = free >> (dealer[0] & 3) & _ONE_SUIT if len({card & 3 for card in dealer}) == 1 else None
-
-    def below(strength: int) -> int:
-        hands = plain.below(strength, _HIGH_CARD, _STRAIGHT) + _paired_below(strength, ranks, needed, width)
-        if suit is not None:
-            category = SHAPES[strength].category  # All its hands stand alike to a flush, if it is paired.
-            hands += _flush_change(WEAKEST[category] if category in _PAIRED else strength, suit, needed, marked, width)
-        return hands >> _BITS * in_hole & (1 << _BITS) - 1
-
-    unqualified, win, push = below(qualifier), 0, 0
-    if player >= qualifier:
-        win, (category, held) = below(player) - unqualified, SHAPES[player]
-        if not needed & ~sum(members for _, members in _groups(player)):
-            flushes = 0
-            if suit is not None and _groups(player)[0][0] == 1:
-                flushes = prod([_suited(suit, needed, marked, width).ones[rank] for rank in held])
-            alike = prod([ranks[rank].ways[held.count(rank)] for rank in set(held)])
-            push = (flushes if category in SUITED else alike - flushes) >> _BITS * in_hole & (1 << _BITS) - 1
-    left = sum([(~gone >> 4 * rank & 15).bit_count() for rank in marked])
+    unqualified, weaker, alike = _by_ranks(player, qualifier, unseen, shown, needed, marked, width)
+    if suits.bit_count() == 1:
+        suit = free >> (dealer[0] & 3) & _ONE_SUIT
+        unqualified += _flush_change(_beside_flushes(qualifier), suit, needed, marked, width)
+        if player >= qualifier:
+            weaker += _flush_change(_beside_flushes(player), suit, needed, marked, width)
+            if SHAPES[player].category not in _PAIRED and not needed & ~_groups(player)[0][1]:
+                ones = _suited(suit, needed, marked, width).ones
+                flushes = prod([ones[rank] for rank in SHAPES[player].ranks])
+                alike += flushes if SHAPES[player].category in SUITED else -flushes
+    hidden, shift, field = 5 - len(dealer), _BITS * in_hole, (1 << _BITS) - 1
+    unqualified, push = unqualified >> shift & field, alike >> shift & field
+    win = (weaker >> shift & field) - unqualified if player >= qualifier else 0
+    left = sum([unseen >> 4 * rank & 15 for rank in marked]) if marked else 0
     total = comb(left, in_hole) * comb(52 - gone.bit_count() - left, hidden - in_hole)
     return unqualified, win, push, total - unqualified - win - push
+
+
+@lru_cache(maxsize=1 << 15)
+def _by_ranks(
+    player: int, qualifier: int, unseen: int, shown: int, needed: int, marked: frozenset[int], width: int
+) -> tuple[int, int, int]:
+    """With no flushes: the hands below the qualifier and, if the player's isn't one, those below it and equal to it.
+
+    `unseen` and `shown` count the cards of each rank, in four bits each.
+    """
+    ranks = [
+        *_ranks(0, unseen & 0xFFFF, shown & 0xFFFF, marked, width),
+        *_ranks(4, unseen >> 16 & 0xFFFF, shown >> 16 & 0xFFFF, marked, width),
+        *_ranks(8, unseen >> 32 & 0xFFFF, shown >> 32 & 0xFFFF, marked, width),
+        _rank(unseen >> 48, shown >> 48, 12 in marked, width),
+    ]
+    plain = _Unpaired([rank.ways[1] for rank in ranks], needed, width)
+
+    def below(strength: int) -> int:
+        return plain.below(strength, _HIGH_CARD, _STRAIGHT) + _paired_below(strength, ranks, needed, width)
+
+    if player < qualifier:
+        return below(qualifier), 0, 0
+    (category, held), alike = SHAPES[player], 0
+    if category not in SUITED and not needed & ~sum([members for _, members in _groups(player)]):
+        alike = prod([ranks[rank].ways[held.count(rank)] for rank in set(held)])
+    return below(qualifier), below(player), alike
+
+
+@lru_cache(maxsize=1 << 12)
+def _ranks(first: int, unseen: int, shown: int, marked: frozenset[int], width: int) -> list[_Rank]:
+    """Four in a row."""
+    return [_rank(unseen >> 4 * at & 15, shown >> 4 * at & 15, first + at in marked, width) for at in range(4)]
+
+
+@cache
+def _beside_flushes(strength: int) -> int:
+    """All the hands of a paired category stand alike to a flush, so its weakest does for them."""
+    category = SHAPES[strength].category
+    return WEAKEST[category] if category in _PAIRED else strength
 
 
 @lru_cache(maxsize=1 << 13)

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
 from caribbean_stud.game.money import ZERO
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules.jackpot import Jackpot, Share
+from caribbean_stud.odds.counting.store import remembered
 
 _LEVELS = 240
 _TAIL = 40  # The levels reach this many times the meter's scale, where its chance is below 1e-17.
@@ -41,7 +41,7 @@ def long_run(jackpot: Jackpot, chances: Mapping[Category, Fraction]) -> LongRun:
     return _long_run(jackpot.seed.cents, jackpot.to_meter.cents, tuple(step for step in steps if step[0]))
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _long_run(seed: int, added: int, steps: tuple[Step, ...]) -> LongRun:
     """The top-ups at the seed rule out a closed form."""
     chance, share, least, most = np.array(steps).T
@@ -68,7 +68,7 @@ def _reach(seed: int, added: int, steps: tuple[Step, ...]) -> float:
     chance, share, _, most = np.array(steps).T
     bounded_from = np.divide(most, share, out=np.zeros_like(most), where=share > 0)
     reaches = []
-    for floor in np.unique([0, *bounded_from[bounded_from < inf]]):
+    for floor in {0, *bounded_from[bounded_from < inf].tolist()}:
         # From this meter up, a share that has reached its bound is a fixed prize.
         rising = bounded_from > floor
         fixed = np.where(rising, 0, most)

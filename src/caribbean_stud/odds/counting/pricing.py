@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple, Self
 
 from caribbean_stud.game.cards import RANK_NAMES, RANKS
@@ -38,6 +39,9 @@ class ByOutcome(NamedTuple):
 
 type Tally = tuple[ByOutcome, ...]
 """Deals by the `Category` of the hand that plays. Where the player may exchange, it is an `ExchangeTally`."""
+
+type Advantage = tuple[int, ...]
+"""What raising gains over folding when it ends in no qualify, win, push and lose, in any one unit."""
 
 type Progress = Callable[[int, int], object]
 """Told the steps done, and the steps in all."""
@@ -159,6 +163,11 @@ def net_cents(rules: Rules, category: Category, ante: Money) -> ByOutcome:
 
 def in_money(antes: Fraction, ante: Money) -> Money:
     return Money.from_cents(round(antes * ante.cents))
+
+
+def completions(known_cards: int) -> int:
+    """The dealer hands that fit one situation."""
+    return comb(47 - known_cards, 5 - known_cards)
 
 
 def total(counted: Tally) -> int:

@@ -26,7 +26,8 @@ from caribbean_stud.odds.counting.classes import (
     with_ranks,
 )
 from caribbean_stud.odds.counting.kernel import Kernel, require_numba
-from caribbean_stud.odds.counting.upcard import NO_QUALIFY, PUSH, WIN, completions, gain, unpack
+from caribbean_stud.odds.counting.pricing import completions
+from caribbean_stud.odds.counting.upcard import NO_QUALIFY, PUSH, WIN, gain, unpack
 
 require_numba()
 # Helpers allocate nothing, so they need no reference counts.

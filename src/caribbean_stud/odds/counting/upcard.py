@@ -3,8 +3,8 @@
 docs/mathematics.md explains the method.
 """
 
-from functools import cache
-from math import comb
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,17 +23,13 @@ from caribbean_stud.odds.counting.classes import (
     subsets,
     with_ranks,
 )
+from caribbean_stud.odds.counting.store import stored
 
 # Three counts share one integer, so that one look-up fetches them all.
 NO_QUALIFY, WIN, PUSH = 1, 1 << 21, 1 << 42
 _PAIRS = rank_multisets(2)
 _PAIR_AT = np.zeros((13, 13), np.int64)
 _PAIR_AT[*_PAIRS.T] = _PAIR_AT.T[*_PAIRS.T] = 13 + np.arange(len(_PAIRS))
-
-
-def completions(known_cards: int) -> int:
-    """The dealer hands that fit one situation."""
-    return comb(47 - known_cards, 5 - known_cards)
 
 
 def unpack(packed: Any, total: Any) -> tuple[Any, Any, Any, Any]:
@@ -81,58 +77,87 @@ class DealerCounts(NamedTuple):
 
 def count_dealer(qualifier: int, *, pairs: bool = False, among: NDArray[np.bool_] | None = None) -> DealerCounts:
     """`among` says, by strength, which hands the dealer may hold."""
-    (multiset, ways), kinds = subsets(), classes()
-    further = [np.arange(13)[:, None], *[_PAIRS] * pairs]
-    with_further = np.full((MULTISETS, 13 + len(_PAIRS) * pairs), MULTISETS)
-    for first, cards in zip((0, 13), further, strict=False):
-        grown = with_ranks(cards)
-        with_further[: len(grown), first : first + len(cards)] = grown
-    further_ranks = np.concatenate([*(rank_bits(cards) for cards in further), [0]])
+    possible = np.ones(len(IS_FLUSH), np.bool_) if among is None else among
+    (multiset, ways), plain = subsets(), possible & ~IS_FLUSH
+    weak = np.flatnonzero(plain[:qualifier])
+    containing = np.zeros(MULTISETS + 1, np.int64)
+    np.add.at(containing, multiset[weak].ravel(), ways[weak].ravel())
+    holding_more = containing.take(_with_further(pairs))
+    # A qualifier only turns some of the hands that a player beats, or all of them, into ones that don't qualify.
+    unqualified = np.zeros((len(ways), holding_more.shape[1]), np.int64)
+    for subset in range(32):
+        (np.add if SIGN[subset] > 0 else np.subtract)(
+            unqualified, holding_more.take(multiset[:, subset], 0), out=unqualified
+        )
+    holding = NO_QUALIFY * unqualified
+    holding[qualifier:] += _showdowns(pairs, plain.tobytes())[qualifier:] - WIN * unqualified[qualifier:]
+    return DealerCounts(holding, *_flushes(qualifier, pairs, possible))
 
-    # The dealer hands so far: by the ranks of cards that they hold, and their flushes by ranks that they avoid.
-    containing, flush_change = np.zeros(MULTISETS + 1, np.int64), np.zeros(1 << 13, np.int64)
-    avoided, is_flush = _avoided(), IS_FLUSH.tolist()
-    possible = [True] * len(ways) if among is None else among.tolist()
 
-    def add(strength: int, unit: int) -> None:
-        if not possible[strength]:
-            return
-        if not is_flush[strength]:
-            np.add.at(containing, multiset[strength], unit * ways[strength])
-        if strength in avoided:
-            np.add.at(flush_change, avoided[strength], unit if is_flush[strength] else -unit)
+def _further(pairs: bool) -> list[Integers]:
+    return [np.arange(13)[:, None], *[_PAIRS] * pairs]
 
-    for strength in range(qualifier):
-        add(strength, NO_QUALIFY)
+
+def _with_further(pairs: bool) -> Integers:
+    """By multiset and column: the multiset with that column's cards too."""
+    grown = np.full((MULTISETS, 13 + len(_PAIRS) * pairs), MULTISETS)
+    for first, cards in zip((0, 13), _further(pairs), strict=False):
+        with_cards = with_ranks(cards)
+        grown[: len(with_cards), first : first + len(cards)] = with_cards
+    return grown
+
+
+@lru_cache(maxsize=2)
+@stored
+def _showdowns(pairs: bool, possible: bytes) -> Integers:
+    """`DealerCounts.holding` if every hand qualified. `possible` has a byte for each strength."""
+    (multiset, ways), with_further, signs = subsets(), _with_further(pairs), SIGN[:32]
+    containing = np.zeros(MULTISETS + 1, np.int64)  # The dealer hands so far, by the ranks of cards that they hold.
     holding = np.empty((len(ways), with_further.shape[1]), np.int64)
-    # The flushes stay the same through long stretches of strengths, whose classes then share rows.
-    changes = np.isin(np.arange(len(ways)), [strength for strength in avoided if strength >= qualifier])
-    is_first = changes | np.roll(changes, 1) | (np.diff(CATEGORIES, prepend=-1) > 0)
-    stretch = np.maximum.accumulate(np.arange(len(ways)) * is_first)
-    suited, flush_row = np.unique(stretch[kinds.strength] << 13 | kinds.suited, return_inverse=True)
-    starts = np.searchsorted(suited >> 13, range(len(ways) + 1)).tolist()
-    avoiding = (suited[:, None] & (1 << 13) - 1) | further_ranks
-    signs = SIGN[:32]
-    for strength in range(len(ways)):
-        if strength >= qualifier:
-            add(strength, PUSH)
+    steps = zip(possible, multiset, PUSH * ways, (WIN - PUSH) * ways, holding, strict=True)
+    for is_possible, held, as_pushes, as_wins, row in steps:
+        if is_possible:
+            np.add.at(containing, held, as_pushes)
         # Inclusion-exclusion leaves the dealer hands that hold none of the player's cards.
-        holding[strength] = signs.dot(containing.take(with_further.take(multiset[strength], 0)))
-        if starts[strength] < starts[strength + 1]:
-            rows = slice(starts[strength], starts[strength + 1])
-            avoiding[rows] = flush_change.take(avoiding[rows])
-        if strength >= qualifier:
-            add(strength, WIN - PUSH)
-    return DealerCounts(holding, avoiding, flush_row)
+        signs.dot(containing.take(with_further.take(held, 0)), row)
+        if is_possible:
+            np.add.at(containing, held, as_wins)
+    return holding
+
+
+def _flushes(qualifier: int, pairs: bool, possible: NDArray[np.bool_]) -> tuple[Integers, Integers]:
+    """`DealerCounts.avoiding` and `flush_row`."""
+    kinds, (unpaired, avoided), strengths = classes(), _avoided(), np.arange(len(possible))
+    signs = np.where(IS_FLUSH, 1, -1) * possible
+    flush_change = np.zeros(1 << 13, np.int64)  # What the dealer's flushes so far change, by ranks that they avoid.
+    weak = unpaired < qualifier
+    np.add.at(flush_change, avoided[weak].ravel(), (NO_QUALIFY * signs[unpaired[weak]]).repeat(avoided.shape[1]))
+    changes = dict(zip(unpaired[~weak].tolist(), avoided[~weak], strict=True))
+
+    # The flushes stay the same through long stretches of strengths, whose classes then share rows.
+    is_change = np.isin(strengths, unpaired[~weak])
+    is_first = is_change | np.roll(is_change, 1) | (np.diff(CATEGORIES, prepend=-1) > 0)
+    stretch = np.maximum.accumulate(strengths * is_first)
+    suited, flush_row = np.unique(stretch[kinds.strength] << 13 | kinds.suited, return_inverse=True)
+    further_ranks = np.concatenate([*map(rank_bits, _further(pairs)), [0]])
+    avoiding, firsts = (suited[:, None] & (1 << 13) - 1) | further_ranks, np.flatnonzero(is_first)
+    bounds = pairwise([*np.searchsorted(suited >> 13, firsts).tolist(), len(suited)])
+    for strength, sign, (start, end) in zip(firsts.tolist(), signs[firsts].tolist(), bounds, strict=True):
+        if strength in changes:
+            np.add.at(flush_change, changes[strength], PUSH * sign)
+        avoiding[start:end] = flush_change.take(avoiding[start:end])
+        if strength in changes:
+            np.add.at(flush_change, changes[strength], (WIN - PUSH) * sign)
+    return avoiding, flush_row
 
 
 @cache
-def _avoided() -> dict[int, Integers]:
-    """For each strength with five different ranks: every set of the other eight, as bits."""
+def _avoided() -> tuple[Integers, Integers]:
+    """The strengths with five different ranks, and for each every set of the other eight, as bits."""
     held = rank_bits(hand_ranks())
     strengths = np.flatnonzero(np.bitwise_count(held) == 5)
     others = np.nonzero(~held[strengths, None] >> np.arange(13) & 1)[1].reshape(-1, 8)
     sets = np.zeros((len(strengths), 1), np.int64)
     for rank in others.T[..., None]:
         sets = np.hstack([sets, sets | 1 << rank])
-    return dict(zip(strengths.tolist(), sets, strict=True))
+    return strengths, sets

@@ -21,11 +21,11 @@ class ReturnCurve:
         for hand, chance in chances.items():
             if isinstance(prize := jackpot.pays[hand], Share):
                 least, most = (prize.least or ZERO).cents, prize.most.cents if prize.most else VAST_METER
-                self._shares.append((chance, prize.of_meter, Fraction(least), Fraction(most)))
+                self._shares.append((chance, prize.of_meter, least, most))
             else:
                 self._fixed += chance * jackpot.prize(hand, ZERO).cents
         bends = {bound / share for _, share, *bounds in self._shares if share for bound in bounds}
-        self.bends = sorted({Fraction(), *(meter for meter in bends if meter < VAST_METER)})
+        self.bends: list[Fraction | int] = sorted({0, *(meter for meter in bends if meter < VAST_METER)})
 
     def at(self, meter: Fraction | int) -> Fraction:
         prizes = (chance * min(max(share * meter, least), most) for chance, share, least, most in self._shares)
@@ -37,8 +37,8 @@ class ReturnCurve:
 
     def reaches(self, cents: int) -> int:
         """The lowest meter that returns so much, or `VAST_METER`."""
-        short = [meter for meter in self.bends if self.at(meter) < cents]
-        if not short:
-            return 0
-        slope = self.slope_above(meter := short[-1])
-        return min(ceil(meter + (cents - self.at(meter)) / slope), VAST_METER) if slope else VAST_METER
+        for meter in reversed(self.bends):
+            if (short := cents - self.at(meter)) > 0:
+                slope = self.slope_above(meter)
+                return min(ceil(meter + short / slope), VAST_METER) if slope else VAST_METER
+        return 0

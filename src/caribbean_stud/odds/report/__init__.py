@@ -1,10 +1,10 @@
 """The par sheet as one self-contained HTML page, fit to print."""
 
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from html import escape
-from importlib.resources import files
+lazy from base64 import b64encode
+lazy from html import escape
+lazy from importlib.resources import files
 
 lazy from matplotlib.figure import Figure
 

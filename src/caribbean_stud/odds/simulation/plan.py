@@ -13,9 +13,10 @@ from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.money import ZERO, Money
 from caribbean_stud.game.ranking import RANK_KEYS, SHAPES, WEAKEST, Category
 from caribbean_stud.game.rules.jackpot import Jackpot
-from caribbean_stud.odds.counting.counts import ALWAYS, advantages
+from caribbean_stud.odds.counting.counts import advantages
 from caribbean_stud.odds.counting.keys import strength_table
 from caribbean_stud.odds.counting.pricing import Stakes
+from caribbean_stud.odds.counting.whole_game import ALWAYS
 from caribbean_stud.odds.simulation.kernels import judging, multisets, sharing
 from caribbean_stud.odds.simulation.kernels.play import Settings, aligned
 from caribbean_stud.odds.strategy import Strategy

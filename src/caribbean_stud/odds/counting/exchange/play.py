@@ -79,7 +79,7 @@ def _tally(stakes: Stakes, listener: _Listener) -> ExchangeTally:
     qualifier, (gains, _) = stakes.rules.qualifier, gains_of(stakes)
     deals = np.zeros((2, len(Category), len(Category), 5), np.int64)
     for upcard in _upcards(listener.progress):
-        deals += _deals(qualifier, gains, upcard, np.packbits(choose(stakes, upcard)).tobytes())
+        deals += deals_as_chosen(qualifier, gains, upcard, np.packbits(choose(stakes, upcard)).tobytes())
     return ExchangeTally.of(
         [
             Line(first, exchange, last, ByOutcome(*row))
@@ -114,10 +114,10 @@ def choose(stakes: Stakes, upcard: int) -> tuple[NDArray[np.bool_], NDArray[np.b
 
 
 @lru_cache(maxsize=16 * 13)
-def _deals(qualifier: int, gains: Gains, upcard: int, choices: bytes) -> Integers:
+def deals_as_chosen(qualifier: int, gains: Gains, upcard: int, choices: bytes) -> Integers:
     """By exchanged or not, the category dealt, the one that plays, and outcome.
 
-    Cached by the choices, which most changes of the meter leave alone.
+    `choices` is `np.packbits` of what `choose` returns. Most changes of the meter leave it alone, and hit the cache.
     """
     (dealt, draws), dealer, kinds = exchanges(), dealer_counts(qualifier), classes()
     bits = np.unpackbits(np.frombuffer(choices, np.uint8), count=2 * len(dealt.held))
