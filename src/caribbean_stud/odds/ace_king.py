@@ -22,8 +22,8 @@ lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.display.sheets import Sheet
 lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.counting.classes import CATEGORIES
-lazy from caribbean_stud.odds.plotting import drawn
 lazy from caribbean_stud.odds.counting.whole_game import ALWAYS, counted_game, optimal_table
+lazy from caribbean_stud.odds.plotting import drawn
 
 SUITS_NOTE = "Where suits matter, your cards in the upcard's suit block a flush, and favour raising."
 MARKS = frozendict({"raise": "R", "fold": ".", "suits": "s"})

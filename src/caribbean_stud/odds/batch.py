@@ -31,7 +31,7 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
     # Unsigned, a negative card is just one that is too large.
     flat = np.ascontiguousarray(hands, hands.dtype.newbyteorder("=")).view(f"u{hands.itemsize}").ravel()
     flat.flags.writeable = False
-    ranked = _rank(flat, _CARD_KEYS, _PAIR_KEYS, _FLUSH_OFFSETS, strength_table().ravel(), strengths)
+    ranked = _rank(flat, *_TABLES, strengths)
     for row, hand in enumerate(hands[ranked : ranked + _BLOCK].tolist(), ranked):
         try:
             parse_cards(hand)
@@ -40,11 +40,20 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
     return strengths
 
 
-# A card's key holds its rank key above a three-bit counter for each suit. Two bytes look up two cards' at once.
-_CARD_KEYS = np.array([RANK_KEYS[card >> 2] << 12 | 1 << 3 * (card & 3) for card in range(52)], np.uint32)
-_PAIR_KEYS = (_CARD_KEYS[:, None] + np.resize(_CARD_KEYS, 256)).ravel()
-_FLUSH_OFFSETS = np.zeros(1 << 12, np.uint32)
-_FLUSH_OFFSETS[5 << 3 * np.arange(4)] = strength_table().shape[1]
+def _tables() -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint16]]:
+    """The place in a table of strengths, as two parts to add; and that table, small enough to stay in the cache.
+
+    One part is by three ranks as digits in base 13, and the other by two after a digit that says "flush".
+    """
+    two = np.add.outer(RANK_KEYS, RANK_KEYS).ravel()
+    twos, by_two = np.unique(two, return_inverse=True)
+    threes, by_three = np.unique(np.add.outer(two, RANK_KEYS).ravel(), return_inverse=True)
+    table = strength_table()[:, np.add.outer(threes, twos)]
+    by_flush_and_two = np.concatenate([by_two, by_two + table[0].size])
+    return (by_three * len(twos)).astype(np.uint32), by_flush_and_two.astype(np.uint32), table.ravel()
+
+
+_TABLES = _tables()
 
 
 def _prefetch_code(_: Any, address: Any) -> Any:
@@ -64,10 +73,10 @@ _prefetch: Any = intrinsic(_prefetch_code)
 
 
 @Kernel
-def _rank(cards: Any, keys: Any, pair_keys: Any, flush_offsets: Any, table: Any, strengths: Any) -> int:
+def _rank(cards: Any, by_three: Any, by_two: Any, table: Any, strengths: Any) -> int:
     """Returns how many hands it ranked: all, or those before the block with a bad card."""
     small = np.zeros(5 * _BLOCK + 4, np.uint8)
-    wide = cards.itemsize > 1
+    threes, twos = np.zeros(5 * _BLOCK, np.uint16), np.zeros(5 * _BLOCK, np.uint16)
     after = np.zeros(5 * _BLOCK, np.uint8)  # How many cards of the same hand follow each place.
     for place in range(5 * _BLOCK):
         after[place] = 4 - place % 5
@@ -88,14 +97,14 @@ def _rank(cards: Any, keys: Any, pair_keys: Any, flush_offsets: Any, table: Any,
             )
         if bad:
             return first
+        for place in range(len(block)):  # Only each hand's first place is used, but all of them vectorise.
+            a, b, c, d, e = small[place], small[place + 1], small[place + 2], small[place + 3], small[place + 4]
+            is_flush = np.uint8((a ^ b | a ^ c | a ^ d | a ^ e) & 3) == 0
+            threes[place] = 169 * (a >> 2) + 13 * (b >> 2) + (c >> 2)
+            twos[place] = 169 * is_flush + 13 * (d >> 2) + (e >> 2)
         next_block = block.ctypes.data + np.uint64(block.nbytes)
         for hand in range(len(ranked)):
             at = np.uint64(5 * hand)
-            if wide:  # Such cards are bound by memory.
-                _prefetch(next_block + at * np.uint64(cards.itemsize))
-            key = np.uint64(keys[small[at + np.uint64(4)]])
-            for place in (np.uint64(0), np.uint64(2)):
-                low, high = small[at + place], small[at + place + np.uint64(1)]
-                key += pair_keys[np.uint64(low) | np.uint64(high) << np.uint64(8)]
-            ranked[hand] = table[(key >> np.uint64(12)) + flush_offsets[key & np.uint64(4095)]]
+            _prefetch(next_block + at * np.uint64(cards.itemsize))  # 64-bit cards are bound by memory.
+            ranked[hand] = table[np.uint64(by_three[threes[at]]) + by_two[twos[at]]]
     return len(strengths)

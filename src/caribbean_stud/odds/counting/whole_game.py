@@ -69,7 +69,7 @@ class _Played(NamedTuple):
     """By category and outcome."""
 
 
-def _play(counts: Integers, weights: Integers, gains: tuple[Advantage, ...]) -> _Played:
+def _play(counts: NDArray[np.signedinteger], weights: Integers, gains: tuple[Advantage, ...]) -> _Played:
     """From the four counts and the weight of each class."""
     starts, deals = classes().starts, np.multiply(counts, weights, dtype=np.int32)  # A strength's sum fits, too.
     raises, folded = np.empty(len(weights), np.bool_), np.zeros((len(Category), 4), np.int64)

@@ -12,12 +12,16 @@ VAST_METER = 1 << 64
 """In cents. No share of this is worth folding."""
 
 
+def _within(prize: Fraction, least: int, most: int) -> Fraction | int:
+    return least if prize < least else most if prize > most else prize
+
+
 class ReturnCurve:
     """In cents, for fixed chances of being paid for each hand. Shares are not rounded up."""
 
     def __init__(self, jackpot: Jackpot, chances: Mapping[Category, Fraction], besides: Fraction) -> None:
         """`besides` is whatever else comes back on average."""
-        self._fixed, self._shares = besides, []
+        self._fixed, self._shares = besides, list[tuple[Fraction, Fraction, int, int]]()
         for hand, chance in chances.items():
             if isinstance(prize := jackpot.pays[hand], Share):
                 least, most = (prize.least or ZERO).cents, prize.most.cents if prize.most else VAST_METER
@@ -28,7 +32,7 @@ class ReturnCurve:
         self.bends: list[Fraction | int] = sorted({0, *(meter for meter in bends if meter < VAST_METER)})
 
     def at(self, meter: Fraction | int) -> Fraction:
-        prizes = (chance * min(max(share * meter, least), most) for chance, share, least, most in self._shares)
+        prizes = (chance * _within(share * meter, least, most) for chance, share, least, most in self._shares)
         return sum(prizes, self._fixed)
 
     def slope_above(self, meter: Fraction | int) -> Fraction:
