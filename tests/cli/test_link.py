@@ -49,3 +49,9 @@ def test_only_a_browser_player_gets_a_link(casino, run):
 )
 def test_only_addresses_that_are_listened_on_are_given_out(host, bound, reachable):
     assert reachable_at(host, bound, lambda: ["192.168.1.5", "fd00::5"]) == reachable
+
+
+@pytest.mark.parametrize("typed", ["http://stud.test/stud/", "stud.test/stud", "http://stud.test/stud/lab#paytable"])
+def test_a_given_address_keeps_its_root_path(casino, run, typed):
+    casino.players.register("Ann")
+    assert run("link", "Ann", "--url", typed).out.startswith("http://stud.test/stud/#link=")
