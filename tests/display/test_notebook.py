@@ -18,4 +18,4 @@ def test_the_example_runs_and_every_cell_shows_something(tmp_path):
     assert all({"text/html", "image/png"} & set(each) for each in shown)
     assert sum("image/png" in each for each in shown) == 4
     assert not any("Fraction(" in each["text/plain"] for each in shown)
-    assert "three_of_a_kind = 3.5" in last.outputs[0].text
+    assert 'three_of_a_kind = "4 to 1"' in last.outputs[0].text

@@ -10,15 +10,15 @@ from unicodedata import combining, east_asian_width
 from caribbean_stud.display.sheets import GAP, Sheet
 
 _WIDTH = 100
-# Text keeps the notebook's own colours, so that it suits a dark theme too.
+# Text keeps the notebook's own colours, so that it suits a dark theme too. Jupyter would align every cell right.
 _STYLE = """
 .stud { max-width: 56em; font-variant-numeric: tabular-nums; }
 div.stud p { margin: 0.3em 0; text-align: left; }
 div.stud .title { margin-top: 1em; font-weight: 600; }
 div.stud .note { font-size: 0.9em; opacity: 0.75; }
-div.stud table { margin: 0.2em 0; table-layout: auto; border-collapse: collapse; }
-div.stud table :is(th, td) { padding: 0.25em 0.7em; text-align: left; }
-div.stud table .figure { text-align: right; white-space: nowrap; }
+div.stud table { margin: 0.3em 0 0.8em; table-layout: auto; border-collapse: collapse; }
+div.stud table :is(th, td) { padding: 0.25em 0.7em; text-align: left !important; }
+div.stud table .figure { text-align: right !important; white-space: nowrap; }
 div.stud tfoot td { border-top: 1px solid; font-weight: 600; }
 """
 _CARD = (
