@@ -21,7 +21,7 @@ from caribbean_stud.odds.counting.pricing import RankSet, Stakes, net_cents
 from caribbean_stud.odds.explain import explain
 from caribbean_stud.odds.question import AnySuit, Question, Situation, read_marks, read_question
 lazy from caribbean_stud.display.pages import Block
-lazy from caribbean_stud.odds.report.advice import advice_blocks
+lazy from caribbean_stud.odds.advice_sheets import advice_blocks
 
 _common_ratio = lru_cache(maxsize=4096)(Fraction)  # For the few that come up again and again: each is slow to make.
 

@@ -11,9 +11,9 @@ from caribbean_stud.game.cards import RANKS, format_cards, parse_cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.rules import Rules
 lazy from caribbean_stud.odds.advice import advise as work_out
+lazy from caribbean_stud.odds.advice_sheets import advice_sheets, reasons, verdict
 lazy from caribbean_stud.odds.counting.pricing import Stakes, read_ranks
 lazy from caribbean_stud.odds.question import read_question
-lazy from caribbean_stud.odds.report.advice import advice_sheets, reasons, verdict
 
 
 def advise(

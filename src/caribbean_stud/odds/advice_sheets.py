@@ -1,13 +1,13 @@
-"""Advice in words and tables."""
+"""Advice in words and tables. It is outside `report`, whose imports would slow the `advise` command."""
 
 from collections.abc import Iterator
 
-from caribbean_stud.display.pages import Block, CardRow, Title
 from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.game.cards import CARDS, RANKS
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.moves import Action, Exchange, Move
 from caribbean_stud.odds.advice import Advice, Asked
+lazy from caribbean_stud.display.pages import Block, CardRow, Title
 
 _DOING = {Action.RAISE: "Raising", Action.FOLD: "Folding"}
 _ENDINGS = {"no_qualify": "Dealer doesn't qualify", "win": "Win", "push": "Push", "lose": "Lose"}
