@@ -39,11 +39,12 @@ def test_cards_are_typed_or_picked_by_mouse_and_keyboard(visit):
     assert me.fits()
 
 
+@pytest.mark.slow
 def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
     me = visit("/lab#paytable")
     page, flush = me.page, me.page.get_by_label("Raise pays for flush")
     me.expected.append("422")
-    me.sees(".headline", "218,047.37")
+    me.sees(".headline", "235,912.85")
 
     held = []
     page.route("**/lab/sheet", lambda route: held.append(route))
@@ -52,7 +53,7 @@ def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
     with page.expect_request("**/lab/sheet"):
         flush.fill("8")
         held[0].continue_()
-    assert "5.224%" in page.inner_text(".headline .figure"), "the answer for 99 came late, and must be dropped"
+    assert "5.224%" in page.text_content(".headline .figure"), "the answer for 99 came late, and must be dropped"
     page.unroute("**/lab/sheet")
     me.sees(".headline", edge(raise_pays={"flush": 8}))
     me.sees(".warning", "full house pays less than flush")
@@ -67,7 +68,7 @@ def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
         expect(page.locator(".line", has=page.get_by_label(field))).to_contain_text(cause)
         expect(page.locator("[aria-invalid]")).to_have_value(wrong)
         page.locator("[aria-invalid]").fill(right)
-    page.get_by_label("5+1 bonus").check()
+    page.get_by_role("switch", name="5+1 bonus").check()
     page.get_by_label("Name", exact=True).fill("<b>Friday</b>")
     me.sees(".headline", "8.561%")
     with page.expect_download() as download:
@@ -98,6 +99,7 @@ def test_a_table_is_edited_downloaded_rehearsed_and_kept(visit, run):
     me.sees(".headline", "4.504%")
 
 
+@pytest.mark.slow
 def test_strategies_chart_and_risk_fit_a_phone(visit):
     me = visit("/lab#risk", size=PHONE)
     page = me.page
@@ -115,7 +117,7 @@ def test_strategies_chart_and_risk_fit_a_phone(visit):
     me.sees(".strategy.own", f"{float(analyze(strategy='AKQ92').house_edge):.4%}")
     assert me.fits()
 
-    page.get_by_role("link", name="Ace-king").click()
+    page.get_by_role("link", name="Close calls").click()
     page.get_by_label("Your third card").select_option("Jack")
     expect(page.locator(".panels tbody tr")).to_have_count(36)
     page.locator(".panels [tabindex='0']").focus()
@@ -125,12 +127,13 @@ def test_strategies_chart_and_risk_fit_a_phone(visit):
     assert me.fits()
 
 
+@pytest.mark.slow
 def test_a_pick_never_overwrites_what_is_typed(visit):
     me = visit("/lab")
     page, hand = me.page, me.page.get_by_label("Your hand", exact=True)
     me.expected.append("422")
     me.sees(".verdict", "Your eight")
-    page.get_by_label("Ante").fill("lots")
+    page.get_by_label("Ante", exact=True).fill("lots")
     hand.fill("As 2c 3c")
     me.press("ace of spades")
     expect(hand).to_have_value("2c 3c")
@@ -141,6 +144,7 @@ def test_a_pick_never_overwrites_what_is_typed(visit):
     expect(hand).to_have_attribute("aria-invalid", "true")
 
 
+@pytest.mark.slow
 def test_tabs_keep_their_own_tables_and_none_is_lost(visit):
     me = visit("/lab#paytable")
     first, second = me.page, me.page.context.new_page()
@@ -171,6 +175,7 @@ def test_tabs_keep_their_own_tables_and_none_is_lost(visit):
     expect(first.locator("#table-choice")).to_be_focused()  # The button that opened the dialog has gone.
 
 
+@pytest.mark.slow
 def test_a_square_that_depends_on_suits_gives_the_play_for_any_suits(visit):
     me = visit("/lab#ace-king")
     me.page.locator("td.suits").first.press("Enter")
@@ -183,6 +188,7 @@ def test_a_square_that_depends_on_suits_gives_the_play_for_any_suits(visit):
     assert plays == {"Raise", "Fold"}
 
 
+@pytest.mark.slow
 def test_no_key_of_a_rules_file_is_shown_raw(visit):
     me = visit("/lab#paytable")
     me.expected.append("422")
@@ -195,6 +201,7 @@ def test_no_key_of_a_rules_file_is_shown_raw(visit):
     assert "_" not in me.page.inner_text("body")
 
 
+@pytest.mark.slow
 def test_every_part_can_be_read_and_touched_on_any_screen(visit):
     page = visit("/lab").page
     for link in page.locator("#parts a").element_handles():

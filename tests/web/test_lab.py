@@ -8,6 +8,8 @@ import httpx
 import pytest
 
 from caribbean_stud import Rules, advise, analyze, jsonable, risk
+from caribbean_stud.game.rules.gallery import gallery
+from caribbean_stud.odds.exchange_card import exchange_card
 from caribbean_stud.web import limits
 from tests.serving import Server
 
@@ -107,6 +109,10 @@ def test_strategies_chart_and_risk_are_those_of_the_odds_engine(lab):
         ("hand", {"hand": "As Kd", "seen": "2c as"}, "'seen': the ace of spades (As) appears twice"),
         ("hand", {"dealer": "2c 3c 4c 5c 6c 7c"}, "'dealer': 6 cards are too many"),
         ("hand", {"seen": "x" * (limits.LAB_TEXT_LENGTH + 1)}, "'seen': String should have at most"),
+        ("hand", {"seen": "A K"}, "'seen': "),
+        ("hand", {"hand": "AK852", "dealer": "A", "seen": "2c"}, "ranks alone will do only for a hand and the upcard"),
+        ("sheet", {"rules": {"extends": "oasis"}, "marked": "A"}, "a table with an exchange can't be priced with"),
+        ("read", {"text": 'extends = "live"\nmax_anti = 5'}, "unknown key 'max_anti'"),
         ("sheet", {"rules": EDITED, "ante": 5}, "'ante': the ante must be from 600.00"),
         ("sheet", {"rules": {"extends": "live"}, "meter": 5}, "'meter': the live table has no jackpot"),
         ("sheet", {"rules": EDITED | {"raise_pays": {"flush": "x"}}, "ante": 5}, "'rules': raise_pays: flush: 'x'"),
@@ -175,6 +181,7 @@ def test_an_exchange_is_priced_with_progress_on_the_way(lab):
     strategies = ask(lab, "strategies", rules=oasis)
     best, second, *_ = strategies["strategies"]
     assert strategies["exchange_card"]["title"].startswith("When to exchange")
+    assert strategies["exchange_figures"]["house_edge"] == jsonable(exchange_card())["house_edge"]
     assert (best["house_edge"], second["exchange_rate"]) == (723583636439 / 69766306810200, 0)
 
 
@@ -184,3 +191,26 @@ def test_the_calculator_values_all_seven_plays_of_an_exchange(lab):
     assert (plays[0]["action"], plays[0]["discard"], plays[0]["cost"]["antes"]) == ("exchange", "3s", 0)
     values = advise(rules="oasis", **cards).values.values()
     assert [play["worth"]["antes"] for play in plays] == sorted(map(float, values), reverse=True)
+
+
+def test_the_calculator_takes_ranks_alone(lab):
+    read = ask(lab, "hand", hand="A-K-8-5-2", dealer="A")
+    assert (read["hand"], read["dealer"], read["name"]) == (list("AK852"), ["A"], "A-K-8-5-2")
+    assert (read["advice"]["best"], read["advice"]["suits_matter"]) == ("fold", False)
+    assert read["advice"]["raising"]["antes"] == float(advise("A-K-8-5-2", "A").raise_ev)
+    assert ask(lab, "hand", hand="8 8 4 3 2", dealer="8s")["advice"]["best"] == "raise"
+
+
+def test_a_compulsory_jackpot_bet_counts_until_an_exchange_settles_it(lab):
+    table = {"rules": {"extends": "cyberstud", "exchange_fee": 1}, "hand": "2h 6h 9h Jh Kh", "dealer": "Qd"}
+    assert ask(lab, "hand", **table)["advice"]["forfeit"] == "50.00"
+    after = ask(lab, "hand", **table, discarded="3s")
+    assert (after["discarded"], after["advice"]["forfeit"], len(after["advice"]["plays"])) == (["3s"], "0.00", 2)
+
+
+def test_the_gallery_is_offered_and_a_file_is_read(lab):
+    offered = {table["name"]: table for table in lab.get("gallery").json()}
+    assert [Rules.from_dict(table["rules"]) for table in offered.values()] == [table.rules for table in gallery()]
+    assert offered["pennsylvania"]["source"].startswith("58 Pa. Code")
+    read = ask(lab, "read", text='extends = "online"\n[raise_pays]\nFlush = "7-1"')
+    assert Rules.from_dict(read["rules"]) == Rules.load("online").with_changes(raise_pays={"flush": 7})

@@ -5,6 +5,7 @@ from typing import Any
 
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Action
+from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.ace_king import AceKingChart, AceKingHand
 from caribbean_stud.odds.analysis import StrategyResult
 from caribbean_stud.odds.report.sheets import Sheet
@@ -45,15 +46,18 @@ class HandAdvice:
     lose: float
     dealer_hands: int
     why: str
+    suits_matter: bool | None
+    """If suits were left out: whether some suits would change the play."""
 
 
 @dataclass(frozen=True)
 class Calculation:
-    """The cards as they were read. `name` needs five in the hand, and `advice` one of the dealer's too."""
+    """The cards as read, `As` or a rank alone. `name` needs five in the hand, and `advice` one of the dealer's too."""
 
     hand: list[str]
     dealer: list[str]
     seen: list[str]
+    discarded: list[str]
     name: str | None
     advice: HandAdvice | None
 
@@ -63,6 +67,7 @@ class Headline:
     """The main edge is per ante, the return per unit of ante and raise, and a side bet's edge per unit of that bet."""
 
     name: str
+    ante: Money
     house_edge: float
     capped_edge_at_max_ante: float | None
     return_to_player: float
@@ -86,6 +91,8 @@ class Headline:
 class Comparison:
     other: Headline
     sheet: Sheet
+    figures: dict[str, Any]
+    """The other table's."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,8 @@ class Strategies:
     strategies: tuple[StrategyResult, ...]
     exchange_card: Sheet | None
     """Which hands are worth an exchange, at a table that has one."""
+    exchange_figures: dict[str, Any] | None
+    """The numbers behind that card."""
 
 
 @dataclass(frozen=True)
@@ -137,12 +146,21 @@ class Outlook:
     """The chances of a sitting, and its final balance by percentile. `chart` is an SVG image as a `data:` URL."""
 
     terms: str
+    jackpot: Money | None
+    """This and `bonus` are the stakes on the side bets."""
+    meter: Money | None
+    bonus: Money | None
     ruin: float
     goal: float | None
     ahead: float
     mean: Ending
     percentiles: dict[int, Ending]
     chart: str
+
+
+@dataclass(frozen=True)
+class ReadFile:
+    rules: Rules
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,15 @@ from base64 import b64encode
 from collections.abc import Iterator
 from fractions import Fraction
 
-from caribbean_stud.game.cards import parse_cards
+from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.formats.json_values import jsonable
 from caribbean_stud.game.hands import Hand
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Exchange
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.advice import advise
-from caribbean_stud.odds.counting.pricing import in_money
+from caribbean_stud.odds.counting.pricing import Stakes, in_money
+from caribbean_stud.odds.strategy import Strategy
 from caribbean_stud.web.lab import answers
 from caribbean_stud.web.lab.progress import Gauge
 from caribbean_stud.web.lab.questions import (
@@ -22,6 +23,7 @@ from caribbean_stud.web.lab.questions import (
     SheetQuestion,
     StrategyQuestion,
     TableQuestion,
+    read_cards,
 )
 from caribbean_stud.web.limits import LAB_RISK_WORK
 lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, ace_king_chart, close_decisions
@@ -38,15 +40,20 @@ lazy from caribbean_stud.odds.risk import risk
 
 
 def calculate(asked: HandQuestion) -> answers.Calculation:
-    held, shown, seen = ([str(card) for card in parse_cards(text)] for text in (asked.hand, asked.dealer, asked.seen))
-    hand = Hand(held) if len(held) == 5 else None
-    advice = _advice(hand, asked) if hand and shown else None
-    return answers.Calculation(held, shown, seen, hand.name if hand else None, advice)
+    held, shown, seen, discarded = (
+        [str(card) for card in read_cards(getattr(asked, place), place)]
+        for place in ("hand", "dealer", "seen", "discarded")
+    )
+    name = advice = None
+    if len(held) == 5:
+        name = "-".join(held) if held[0] in RANKS else Hand(held).name
+        advice = _advice(asked) if shown else None
+    return answers.Calculation(held, shown, seen, discarded, name, advice)
 
 
-def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
+def _advice(asked: HandQuestion) -> answers.HandAdvice:
     advice = advise(
-        hand,
+        asked.hand,
         asked.dealer,
         seen=asked.seen,
         discarded=asked.discarded,
@@ -71,16 +78,28 @@ def _advice(hand: Hand, asked: HandQuestion) -> answers.HandAdvice:
     worths = worth(advice.raise_ev), worth(advice.fold_ev), worth(advice.cost)
     chances = float(advice.no_qualify), float(advice.win), float(advice.push), float(advice.lose)
     return answers.HandAdvice(
-        advice.action, plays, advice.ante, *worths, advice.forfeit, *chances, advice.counts.total, advice.why
+        advice.action,
+        plays,
+        advice.ante,
+        *worths,
+        advice.forfeit,
+        *chances,
+        advice.counts.total,
+        advice.why,
+        advice.suits_matter,
     )
 
 
 def par_sheet(asked: SheetQuestion, gauge: Gauge) -> answers.ParSheet:
     tables = [asked.rules, *filter(None, [asked.compare_with])]
     analysis, *others = _analyses(asked, tables, gauge)
-    compared = answers.Comparison(_headline(others[0]), comparison(analysis, others[0])) if others else None
+    compared = _compare(analysis, *others) if others else None
     sheets, warnings = list(all_sheets(analysis)), list(_warnings(analysis))
     return answers.ParSheet(terms(analysis), _headline(analysis), warnings, sheets, compared, jsonable(analysis))
+
+
+def _compare(ours: Analysis, other: Analysis) -> answers.Comparison:
+    return answers.Comparison(_headline(other), comparison(ours, other), jsonable(other))
 
 
 def report(asked: ReportQuestion, gauge: Gauge) -> bytes:
@@ -113,6 +132,7 @@ def _headline(analysis: Analysis) -> answers.Headline:
     jackpot, bonus = analysis.jackpot, analysis.bonus
     return answers.Headline(
         analysis.rules.name,
+        analysis.ante,
         float(analysis.house_edge),
         float(analysis.cap.house_edge_at_max_ante) if analysis.cap else None,
         float(analysis.return_to_player),
@@ -143,10 +163,10 @@ def strategies(asked: StrategyQuestion, gauge: Gauge) -> answers.Strategies:
         analysis = analyze(
             asked.rules, asked.strategy, ante=asked.ante, progress=lambda done, steps: reached(done / steps)
         )
-    card = None
-    if asked.rules.exchange_fee is not None:
-        card = exchange_card(asked.rules, ante=asked.ante, jackpot=analysis.with_jackpot).sheet()
-    return answers.Strategies(analysis.ante, analysis.strategies, card)
+    if asked.rules.exchange_fee is None:
+        return answers.Strategies(analysis.ante, analysis.strategies, None, None)
+    card = exchange_card(asked.rules, ante=asked.ante, jackpot=analysis.with_jackpot)
+    return answers.Strategies(analysis.ante, analysis.strategies, card.sheet(), jsonable(card))
 
 
 def ace_king(asked: TableQuestion) -> answers.AceKing:
@@ -155,7 +175,16 @@ def ace_king(asked: TableQuestion) -> answers.AceKing:
     return answers.AceKing(chart.upcards, chart.rows, SUITS_NOTE + pat, close_decisions(asked.rules, ante=asked.ante))
 
 
-def outlook(asked: RiskQuestion) -> answers.Outlook:
+def _count_ahead(asked: RiskQuestion, gauge: Gauge) -> None:
+    """`risk` tells nobody how far it has got, so its long count is made here first, and it finds that in the cache."""
+    stakes = Stakes.read(asked.rules, asked.ante, asked.jackpot, asked.meter)
+    with gauge.running() as reached:
+        Strategy.load(asked.strategy).tally(stakes, progress=lambda done, steps: reached(done / steps))
+
+
+def outlook(asked: RiskQuestion, gauge: Gauge) -> answers.Outlook:
+    if asked.takes_long and not asked.bonus:  # With a bonus, `risk` makes another count instead.
+        _count_ahead(asked, gauge)
     found = risk(
         asked.rules,
         bankroll=asked.bankroll,
@@ -175,6 +204,9 @@ def outlook(asked: RiskQuestion) -> answers.Outlook:
     chart = render(risk_figure(found, heading=False, narrow=asked.narrow), "svg")
     return answers.Outlook(
         found.terms,
+        found.jackpot_bet,
+        found.meter,
+        found.bonus,
         found.ruin,
         found.goal if found.goal_balance else None,
         found.ahead,

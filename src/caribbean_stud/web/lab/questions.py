@@ -1,5 +1,6 @@
 """What the odds lab may be asked. Each field is checked here, so a refusal names it and costs no worker's time."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import (
@@ -10,15 +11,16 @@ from pydantic import (
     ValidationInfo,
 )
 
-from caribbean_stud.game.cards import parse_cards, require_distinct
+from caribbean_stud.game.cards import Card, parse_cards, require_distinct
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.analysis import read_bonus
-from caribbean_stud.odds.counting.pricing import read_ante, read_count, read_ranks
+from caribbean_stud.odds.counting.pricing import parse_ranks, read_ante, read_count, read_ranks
 from caribbean_stud.odds.jackpot import read_seats
 from caribbean_stud.odds.par import USUAL_PACE
 from caribbean_stud.odds.par.whole_round import read_pace
+from caribbean_stud.odds.question import AnySuit
 from caribbean_stud.odds.strategy import Strategy
 from caribbean_stud.web.limits import LAB_ROUNDS, LAB_TEXT_LENGTH
 from caribbean_stud.web.routes.requests import AmountIn, Body
@@ -44,11 +46,24 @@ def _check_marked(text: str) -> str:
     return text
 
 
+def read_cards(text: str, place: str) -> tuple[Card, ...]:
+    """The hand and the upcard may be ranks alone."""
+    try:
+        return parse_cards(text)
+    except InputError:
+        if place in ("hand", "dealer"):
+            with suppress(InputError):
+                return tuple(AnySuit(4 * rank) for rank in parse_ranks(text, place))
+        raise
+
+
 def _check_cards(text: str, info: ValidationInfo) -> str:
-    cards, most = parse_cards(text), _MOST_CARDS[str(info.field_name)]
+    place = str(info.field_name)
+    cards, most = read_cards(text, place), _MOST_CARDS[place]
     if len(cards) > most:
         raise InputError(f"{len(cards)} cards are too many: {most} is the most")
-    require_distinct(*(parse_cards(info.data.get(place, "")) for place in _MOST_CARDS), cards)
+    earlier = [card for other in _MOST_CARDS for card in read_cards(info.data.get(other, ""), other)]
+    require_distinct([card for card in (*earlier, *cards) if not isinstance(card, AnySuit)])
     return text
 
 
@@ -67,6 +82,11 @@ RanksIn = Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_chec
 StrategyIn = Annotated[str, Field(max_length=LAB_TEXT_LENGTH), AfterValidator(_check_strategy)]
 
 
+class FileQuestion(Body):
+    text: str = Field(examples=['extends = "online"'])
+    """What a rules file holds."""
+
+
 class RulesQuestion(Body):
     rules: RulesIn = Field(default_factory=Rules.load)
     """The keys of a rules file, never a path. By default, the `progressive` preset."""
@@ -82,7 +102,7 @@ class TableQuestion(RulesQuestion):
 
 
 class HandQuestion(TableQuestion):
-    hand: CardsIn = Field("", examples=["As Kd Jh 8c 3s"])
+    hand: CardsIn = Field("", examples=["As Kd Jh 8c 3s", "A-K-8-5-2"])
     dealer: CardsIn = Field("", examples=["Qd"])
     """The dealer's known cards, the upcard first."""
     seen: CardsIn = ""
@@ -93,7 +113,7 @@ class HandQuestion(TableQuestion):
     marked_in_hole: StrictInt | None = None
     """How many of the dealer's hidden cards have the `marked` ranks."""
     jackpot: StrictBool = False
-    """The jackpot bet was made."""
+    """The jackpot bet was made, as it always is where that is compulsory."""
     meter: Meter | None = None
     """With a jackpot bet. By default, the seed."""
 

@@ -10,10 +10,21 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
 from caribbean_stud.game.rules import Rules
+from caribbean_stud.game.rules.gallery import PostedTable, gallery
 from caribbean_stud.web.lab import jobs
-from caribbean_stud.web.lab.answers import AceKing, Calculation, Counting, Outlook, ParSheet, RulesFile, Strategies
+from caribbean_stud.web.lab.answers import (
+    AceKing,
+    Calculation,
+    Counting,
+    Outlook,
+    ParSheet,
+    ReadFile,
+    RulesFile,
+    Strategies,
+)
 from caribbean_stud.web.lab.progress import Gauge
 from caribbean_stud.web.lab.questions import (
+    FileQuestion,
     HandQuestion,
     ReportQuestion,
     RiskQuestion,
@@ -63,6 +74,12 @@ async def _count_request(request: Request) -> None:
 router = APIRouter(prefix="/lab", tags=["lab"], dependencies=[Depends(_count_request)], lifespan=_slow_worker)
 
 
+@router.get("/gallery", openapi_extra=_NO_SESSION)
+async def posted_tables() -> tuple[PostedTable, ...]:
+    """Tables after those that casinos and regulators post, each with its source and what we had to choose."""
+    return gallery()
+
+
 @router.post("/hand", openapi_extra=_NO_SESSION)
 async def calculate_hand(request: Request, body: HandQuestion) -> Calculation:
     """Read the cards and, once there are enough, say exactly what each play is worth."""
@@ -90,7 +107,7 @@ async def par_sheet_file(request: Request, body: ReportQuestion) -> Response:
 
 @router.post("/progress", openapi_extra=_NO_SESSION)
 async def counting_progress(request: Request, body: TableQuestion) -> Counting:
-    """How far a par sheet, report or comparison of strategies has got, that was asked with these rules and ante."""
+    """How far a par sheet, report, sitting or list of strategies has got, that was asked with these rules and ante."""
     return Counting(_gauge(request, body).read())
 
 
@@ -102,7 +119,7 @@ async def compare_strategies(request: Request, body: StrategyQuestion) -> Strate
 
 @router.post("/ace-king", openapi_extra=_NO_SESSION)
 async def ace_king_chart(request: Request, body: TableQuestion) -> AceKing:
-    """Optimal play for each ace-king high hand against each upcard."""
+    """Optimal play against each upcard, for each ace-king high hand and for the hands that are close at this table."""
     return await server_of(request).worker.run(jobs.ace_king, body)
 
 
@@ -110,7 +127,13 @@ async def ace_king_chart(request: Request, body: TableQuestion) -> AceKing:
 async def sitting_risk(request: Request, body: RiskQuestion) -> Outlook:
     """The chances of flat betting, with any side bets, until ruin, the goal or the last round."""
     worker: Worker = request.app.state.slow_worker
-    return await worker.run(jobs.outlook, body)
+    return await worker.run(jobs.outlook, body, _gauge(request, body))
+
+
+@router.post("/read", openapi_extra=_NO_SESSION)
+async def read_rules_file(body: FileQuestion) -> ReadFile:
+    """A rules file's text as the keys that the other routes take, with any `extends` filled in."""
+    return ReadFile(Rules.from_toml(body.text))
 
 
 @router.post("/file", openapi_extra=_NO_SESSION)

@@ -1,4 +1,4 @@
-// When to raise ace-king: a row for each hand and a column for each upcard.
+// The close decisions, which at most tables are ace-king: a row for each hand and a column for each upcard.
 import { el, fill } from "../lib/dom.js";
 import { follow } from "./follow.js";
 import { Form } from "./form.js";
@@ -37,8 +37,11 @@ function wording({ plays, gains }, column) {
   return [usual[0], `${usual} on average, but it depends on suits`];
 }
 
-/** @param {Api.AceKingHand[]} hands @param {string[]} upcards @param {OnSquare} onPoint @param {OnSquare} onOpen */
-function panel(hands, upcards, onPoint, onOpen) {
+/** A row's whole hand, such as "A-K-J-8-3". @param {Api.AceKingChart} chart @param {Api.AceKingHand} hand */
+const spelt = ({ held }, { kickers }) => (held ? `${held}-${kickers}` : kickers);
+
+/** @param {Api.AceKingChart} close @param {Api.AceKingHand[]} hands @param {OnSquare} onPoint @param {OnSquare} onOpen */
+function panel(close, hands, onPoint, onOpen) {
   /** @param {Api.AceKingHand} hand */
   const row = (hand) => {
     const cells = hand.plays.map((play, column) => {
@@ -59,48 +62,50 @@ function panel(hands, upcards, onPoint, onOpen) {
   };
   const head = el(
     "tr",
-    ["A-K +", ...upcards].map((title) => el("th", { scope: "col" }, title)),
+    [close.held ? `${close.held} +` : "Hand", ...close.upcards].map((title) => el("th", { scope: "col" }, title)),
   );
-  const name = `Ace-king with ${hands[0].kickers} to ${hands.at(-1)?.kickers}, by the dealer's upcard`;
+  const name = `${spelt(close, hands[0])} to ${spelt(close, hands[hands.length - 1])}, by the dealer's upcard`;
   return el("table", { role: "grid", "aria-label": name }, el("thead", head), el("tbody", hands.map(row)));
 }
 
 /**
- * @param {Api.AceKing} found
+ * @param {Api.AceKingChart} close
  * @param {string} thirdCards
  * @param {HTMLElement} readout
  * @param {Api.TableQuestion} table
  */
-function chart({ upcards, hands }, thirdCards, readout, table) {
-  const shown = hands.filter((hand) => !thirdCards || thirdCards.includes(hand.kickers[0]));
+function chart(close, thirdCards, readout, table) {
+  const { upcards, rows, held } = close;
+  const shown = rows.filter((hand) => !held || !thirdCards || thirdCards.includes(hand.kickers[0]));
   /** @type {OnSquare} */
   const point = (hand, column) =>
     fill(
       readout,
-      el("strong", `A-K-${hand.kickers} against ${upcards[column]}: ${wording(hand, column)[1].toLowerCase()}. `),
+      el("strong", `${spelt(close, hand)} against ${upcards[column]}: ${wording(hand, column)[1].toLowerCase()}. `),
       `A raise is worth ${antes(hand.gains[column])} antes over a fold, averaged over suits.`,
       hand.plays[column] === "suits" && " Press the square for the play with your suits.",
     );
   /** @type {OnSquare} */
-  const open = ({ kickers }, column) => askSuits(["A", "K", ...kickers.split("-")], upcards[column], table);
+  const open = (hand, column) => askSuits(spelt(close, hand), upcards[column], table);
   // A phone stacks the panels, and a wide screen sets four side by side.
   const length = Math.ceil(shown.length / 4);
   const panels = [];
   for (let first = 0; first < shown.length; first += length) {
-    panels.push(panel(shown.slice(first, first + length), upcards, point, open));
+    panels.push(panel(close, shown.slice(first, first + length), point, open));
   }
-  return rove(el(".panels", panels), "td", upcards.length);
+  return rove(el(`.panels.${held ? "" : "whole-hands"}`, panels), "td", upcards.length);
 }
 
 /** @param {Draft} draft */
 export function aceKing(draft) {
   const form = new Form("ace-king", {});
   const answer = pending("stack-of");
+  const third = form.select("third", "Your third card", THIRD_CARDS);
   const part = section(
     "ace-king",
-    "When to raise ace-king",
-    "The close decisions are all here. Find your other three cards, then the dealer's upcard along the top.",
-    el(".actions", line(form.select("third", "Your third card", THIRD_CARDS), form.amount("ante", "Ante", "Lowest"))),
+    "Close calls",
+    "Raise or fold, where it is close at this table. Find your hand, then the dealer's upcard along the top.",
+    el(".actions", line(third, form.amount("ante", "Ante", "Lowest"))),
     answer,
   );
   /** @returns {Api.TableQuestion} */
@@ -115,15 +120,17 @@ export function aceKing(draft) {
         el("li", el(`span.${play}`, mark(letter)), name),
       );
       const readout = el("p.notice.readout", { role: "status" }, "Choose a square to see how close it is.");
+      third.hidden = !found.close.held;
       fill(
         answer,
+        el("h3", found.close.title),
         el("ul.key", key),
         el("p.note", found.note),
-        chart(found, form.typed("third"), readout, question()),
+        chart(found.close, form.typed("third"), readout, question()),
         readout,
       );
       return "The chart is ready. Arrow keys move through it.";
     },
   });
-  return { part, refresh };
+  return { part, form, refresh };
 }

@@ -5,6 +5,10 @@ import { brief, inWords, typedAmount } from "../lib/format.js";
 
 export const SIDE_BETS = /** @type {const} */ (["jackpot", "bonus_pays"]);
 
+/** Blank, these go to the server to be refused by name. Any other blank is left out, and so has its default. */
+const REQUIRED = /^rules\.(name|min_ante|max_ante|raise_pays\..*|jackpot\.(bet|seed|contribution))$/;
+const BONUS_LIMITS = ["min_bonus", "max_bonus"];
+
 /** Whether a field is part of the table, rather than of a question about it. @param {string} name */
 export const isRule = (name) => /^(rules\.|has_)/.test(name);
 
@@ -40,7 +44,7 @@ export function toFields(rules, others) {
   ]);
 }
 
-/** @typedef {{ [key: string]: string | boolean | null | Settings }} Settings */
+/** @typedef {{ [key: string]: string | boolean | Settings }} Settings */
 
 /** The keys of a rules file, as typed. The server reads them. @param {Values} values */
 export function toSettings(values) {
@@ -54,10 +58,10 @@ export function toSettings(values) {
       table = /** @type {Settings} */ (table[key]);
     }
     const value = values[name];
-    if (name === "rules.qualifier" && !String(value).trim()) continue;
     const typed = typeof value === "string" && name !== "rules.name" ? typedAmount(value) : value;
-    table[path[path.length - 1]] = typed === "" && /max_payout|\.pays\.|bonus_pays/.test(name) ? null : typed;
+    if (typed !== "" || REQUIRED.test(name)) table[path[path.length - 1]] = typed;
   }
   for (const bet of SIDE_BETS) if (!values[`has_${bet}`]) settings[bet] = false;
+  if (!settings.bonus_pays) for (const limit of BONUS_LIMITS) delete settings[limit];
   return settings;
 }

@@ -101,6 +101,7 @@ export class Form {
     input.setAttribute("aria-invalid", "true");
     input.setAttribute("aria-describedby", this.#error.id);
     this.#error.textContent = cause;
+    input.closest("details")?.setAttribute("open", "");
     input.closest(".line")?.append(this.#error);
     return input;
   }

@@ -1,12 +1,13 @@
 // The hand calculator. Cards are picked from the deck or typed, and only the server reads what is typed.
-import { chances } from "../lib/advice.js";
 import { post } from "../lib/api.js";
 import { card } from "../lib/cards.js";
 import { announce, button, el, fill, toast } from "../lib/dom.js";
-import { capital, cardName, figure, money } from "../lib/format.js";
+import { capital, cardName } from "../lib/format.js";
+import { USUAL_ANTE } from "./draft.js";
 import { follow } from "./follow.js";
 import { Form } from "./form.js";
-import { antes, box, line, pending, rove, section, tile } from "./pieces.js";
+import { box, line, more, only, pending, rove, section, showNeeded } from "./pieces.js";
+import { isRank, verdict } from "./verdict.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -17,47 +18,29 @@ const PLACES = {
   hand: { title: "Your hand", tag: "You", most: 5, example: "As Kd Jh 8c 3s" },
   dealer: { title: "Dealer's known cards", tag: "Dealer", most: 5, example: "Upcard first" },
   seen: { title: "Others seen", tag: "Seen", most: 42, example: "Out of play" },
+  discarded: { title: "Card given up", tag: "Discard", most: 1, example: "After an exchange" },
 };
+const IN_HOLE = ["None", "One", "Two", "Three", "Four"].map((count, index) => [String(index), count]);
 
-/** @param {Api.Calculation} read */
-function verdict({ hand, name, advice }) {
-  if (!advice) {
-    const left = 5 - hand.length;
-    const next = left ? `Pick ${left} more card${left > 1 ? "s" : ""} for your hand.` : "Now the dealer's upcard.";
-    return [el("p.kicker", name ?? "Raise or fold?"), el("p.prompt", next)];
-  }
-  const { best, raising, folding, cost, ante, forfeit, dealer_hands: hands } = advice;
-  const other = best === "raise" ? "Folding" : "Raising";
-  const margin = cost.antes
-    ? `${other} gives up ${money(cost.money)}, or ${cost.antes.toFixed(4)} antes.`
-    : `${other} is worth exactly the same.`;
-  /** @param {string} title @param {Api.Worth} value */
-  const worth = (title, value) => tile(title, figure(value.money), `${antes(value.antes)} antes`);
-  return [
-    el("p.kicker", name),
-    el(`p.best.${best}`, capital(best)),
-    el("p.margin", margin),
-    el("dl.tiles", worth("Raise, on average", raising), worth("Fold", folding)),
-    advice.why ? el("p", advice.why) : forfeit !== "0.00" && el("p", `A fold forfeits ${money(forfeit)}.`),
-    el("div", el("h4", "After a raise"), chances(advice)),
-    el(
-      "p.note",
-      `Exact, over ${hands.toLocaleString("en")} dealer hand${hands > 1 ? "s" : ""}, at an ante of ${money(ante)}.`,
-    ),
-  ];
-}
+/** @param {string} code */
+const face = (code) => (isRank(code) ? el("span.slot.rank", code) : card(code));
 
 /** @param {Draft} draft */
 export function calculator(draft) {
-  const form = new Form("hand", { hand: "As Kd Jh 8c 3s", dealer: "8d", seen: "", ante: draft.usualAnte });
+  const form = new Form("hand", { hand: "As Kd Jh 8c 3s", dealer: "8d", seen: "", ante: USUAL_ANTE });
   const places = /** @type {Place[]} */ (Object.keys(PLACES));
   /** @type {Record<Place, string[]>} */
-  const cards = { hand: [], dealer: [], seen: [] };
+  const cards = { hand: [], dealer: [], seen: [], discarded: [] };
   /** @param {string} code */
   const placeOf = (code) => places.find((place) => cards[place].includes(code));
   /** @type {Place} */
   let active = "hand";
-  const typed = () => ({ hand: form.typed("hand"), dealer: form.typed("dealer"), seen: form.typed("seen") });
+  const typed = () => ({
+    hand: form.typed("hand"),
+    dealer: form.typed("dealer"),
+    seen: form.typed("seen"),
+    discarded: draft.has("exchange") ? form.typed("discarded") : "",
+  });
   /** The text that `cards` stands for. */
   let known = "";
   let picking = Promise.resolve();
@@ -97,21 +80,31 @@ export function calculator(draft) {
     if (!from && active === "hand" && cards.hand.length === 5) active = "dealer";
     const place = from ?? active;
     const { title, most } = PLACES[place];
-    if (!from && cards[place].length === most)
-      return toast(`${title}: ${most} cards is the most. Take one back first.`);
+    if (cards[place].some(isRank)) return toast(`${title}: these are ranks alone. Type the rest, or clear them first.`);
+    if (!from && cards[place].length === most) return toast(`${title}: there is no room. Take a card back first.`);
     cards[place] = from ? cards[place].filter((each) => each !== code) : [...cards[place], code];
     form.set({ [place]: from ? cards[place].join(" ") : `${form.typed(place).trim()} ${code}`.trim() });
     learn(cards);
     announce(`${capital(cardName(code))} ${from ? "taken from" : "added to"} ${title.toLowerCase()}.`);
     aim(place === "hand" && cards.hand.length === 5 ? "dealer" : place);
-    ask();
+    refresh();
+  }
+
+  /** Gives a card up, and waits for the one that is drawn. @param {string} code */
+  function exchange(code) {
+    const hand = cards.hand.filter((each) => each !== code);
+    form.set({ hand: hand.join(" "), discarded: code });
+    learn({ ...cards, hand, discarded: [code] });
+    aim("hand");
+    deck.find((each) => each.tabIndex === 0)?.focus();
+    refresh();
   }
 
   function clear() {
-    form.set({ hand: "", dealer: "", seen: "" });
-    learn({ hand: [], dealer: [], seen: [] });
+    form.set({ hand: "", dealer: "", seen: "", discarded: "" });
+    learn({ hand: [], dealer: [], seen: [], discarded: [] });
     aim("hand");
-    ask();
+    refresh();
   }
 
   const deck = [..."shdc"].flatMap((suit) =>
@@ -128,8 +121,17 @@ export function calculator(draft) {
       const code = target instanceof Element && target.closest(".card")?.getAttribute("data-card");
       return code ? queuePick(code) : aim(place);
     };
-    const tray = el(`.line.tray.${place}`, { onclick }, shown, field);
-    return { place, shown, tray, aimer: button(tag, () => aim(place), "small") };
+    const needs = place === "discarded" ? "exchange" : null;
+    const tray = only(needs, el(`.line.tray.${place}`, { onclick }, shown, field));
+    return {
+      place,
+      shown,
+      tray,
+      aimer: only(
+        needs,
+        button(tag, () => aim(place), "small"),
+      ),
+    };
   });
 
   function draw() {
@@ -138,10 +140,12 @@ export function calculator(draft) {
       aimer.ariaPressed = String(place === active);
       if (shown.dataset.cards === cards[place].join()) continue;
       shown.dataset.cards = cards[place].join();
-      const empty = Array.from({ length: Math.max(0, 5 - cards[place].length) }, () => el("span.slot"));
+      const empty = Array.from({ length: Math.min(5, PLACES[place].most) - cards[place].length }, () =>
+        el("span.slot"),
+      );
       fill(
         shown,
-        [...cards[place].map(card), ...empty].map((each) => el("span", each)),
+        [...cards[place].map(face), ...empty].map((each) => el("span", each)),
       );
     }
     for (const each of deck) {
@@ -156,18 +160,26 @@ export function calculator(draft) {
   const answer = pending("box.verdict");
   const meter = form.amount("meter", "Meter", "The seed");
   const sideBet = line(form.toggle("jackpot", "With the jackpot bet"));
-  const hasJackpot = () => draft.form.isOn("has_jackpot") && form.isOn("jackpot");
+  const marks = more(
+    "Marked cards",
+    line(
+      form.text("marked", "Ranks known by their backs", { placeholder: "Such as A K" }),
+      form.select("marked_in_hole", "Marked among the dealer's hidden cards", IN_HOLE),
+    ),
+  );
+  const hasExchanged = () => Boolean(typed().discarded.trim());
+  const hasJackpot = () => draft.betsJackpot(form) && !hasExchanged();
   const aimers = el(
     ".row",
     { role: "group", "aria-label": "Where picked cards go" },
-    el("span", "Pick for"),
+    el("span.for", "Pick for"),
     trays.map(({ aimer }) => aimer),
   );
   const grid = rove(el(".picker", { role: "toolbar", "aria-label": "The deck. Arrow keys move." }, deck), "button", 13);
   const part = section(
     "calculator",
     "Hand calculator",
-    "Pick cards or type them. Every hand that the dealer could hold is counted.",
+    "Pick cards or type them, with suits or as ranks alone (A-K-8-5-2). Every hand that the dealer could hold is counted.",
     el(
       ".columns",
       el(
@@ -179,7 +191,7 @@ export function calculator(draft) {
         el(".row.aims", aimers, button("Clear", clear, "small.quiet")),
         grid,
       ),
-      el(".stack-of", answer, box("", line(form.amount("ante", "Ante", "Lowest"), meter), sideBet)),
+      el(".stack-of", answer, box("", line(form.amount("ante", "Ante", "Lowest"), meter), sideBet, marks)),
     ),
   );
   const ask = follow({
@@ -191,13 +203,15 @@ export function calculator(draft) {
       rules: draft.rules,
       ...typed(),
       ante: form.sum("ante"),
+      marked: form.typed("marked").trim(),
+      marked_in_hole: form.filled("marked") ? Number(form.typed("marked_in_hole")) : null,
       jackpot: hasJackpot(),
       meter: hasJackpot() ? form.sum("meter") : null,
     }),
     show(read) {
       learn(read);
       draw();
-      fill(answer, verdict(read));
+      fill(answer, verdict(read, exchange));
       return [...answer.children]
         .slice(0, 3)
         .map((node) => node.textContent)
@@ -205,11 +219,13 @@ export function calculator(draft) {
     },
   });
   function refresh() {
-    sideBet.hidden = !draft.form.values.has_jackpot;
+    showNeeded(part, draft);
+    if (active === "discarded" && !draft.has("exchange")) aim("hand");
+    sideBet.hidden = !draft.has("may_bet_jackpot") || hasExchanged();
     meter.hidden = !hasJackpot();
     ask();
   }
   form.onEdit = refresh;
   draw();
-  return { part, refresh };
+  return { part, form, refresh };
 }

@@ -8,11 +8,14 @@ import { aceKing } from "./ace-king.js";
 import { Draft } from "./draft.js";
 import { calculator } from "./hand.js";
 import { editor } from "./paytable.js";
+import { unfoldFilled } from "./pieces.js";
 import { risk } from "./risk.js";
 import { Shelf } from "./shelf.js";
 import { strategies } from "./strategies.js";
 
-/** @typedef {{ part: HTMLElement, refresh: () => unknown }} Part */
+/** @import { Form } from "./form.js" */
+
+/** @typedef {{ part: HTMLElement, form: Form, refresh: () => unknown }} Part */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
 
@@ -25,8 +28,20 @@ const BUILDERS = {
   "#risk": risk,
 };
 
-/** @param {Draft} draft @param {() => void} onChosen */
-function wireChoice(draft, onChosen) {
+/** Where a table of the gallery comes from. @param {Draft} draft */
+function showSource({ origin, edited }) {
+  const note = byId("source");
+  note.hidden = !origin?.source;
+  fill(
+    note,
+    el("summary", "About this table"),
+    el("p", el("strong", edited ? "Edited from: " : "Source: "), origin?.source),
+    el("p", el("strong", "What we had to choose: "), origin?.chosen),
+  );
+}
+
+/** @param {Draft} draft */
+function wireChoice(draft) {
   const choice = /** @type {HTMLSelectElement} */ (byId("table-choice"));
   const discard = byId("discard");
   draft.onChange = () => {
@@ -38,18 +53,19 @@ function wireChoice(draft, onChosen) {
       const when = saved ? ` ${WHEN.format(new Date(String(saved)))}` : "";
       return el("option", { value: key }, `${name} (edited${when})`);
     });
+    const [offers, gallery] = [draft.offers, draft.gallery].map((tables) =>
+      tables.map(({ key, title }) => el("option", { value: key }, title)),
+    );
+    const groups = Object.entries({ "At this casino": offers, "Posted by casinos": gallery, "Your tables": edits });
     fill(
       choice,
-      draft.offers.map(({ key }) => el("option", { value: key }, key)),
-      edits,
+      groups.map(([label, options]) => options.length > 0 && el("optgroup", { label }, options)),
     );
+    showSource(draft);
     choice.value = draft.key;
     discard.hidden = !draft.edited;
   };
-  choice.onchange = () => {
-    draft.open(choice.value);
-    onChosen();
-  };
+  choice.onchange = () => draft.open(choice.value);
   discard.onclick = async () => {
     const question = el("p", el("bdi", draft.form.typed("rules.name")), " will be gone for good.");
     if (
@@ -60,7 +76,6 @@ function wireChoice(draft, onChosen) {
     )
       return;
     draft.discard();
-    onChosen();
   };
   leaveWhenChosen(choice, () => byId("part"));
   addEventListener("storage", draft.onChange);
@@ -71,7 +86,7 @@ async function start() {
   const shelf = new Shelf(localStorage, sessionStorage);
   addEventListener("pagehide", () => shelf.suspend());
   addEventListener("pageshow", () => shelf.resume());
-  const draft = new Draft(await get("/lobby"), shelf);
+  const draft = new Draft(...(await Promise.all([get("/lobby"), get("/lab/gallery")])), shelf);
   /** @type {Record<string, Part>} */
   const built = {};
   const open = () => {
@@ -80,10 +95,17 @@ async function start() {
     save(localStorage, "lab.part", hash);
     for (const link of byId("parts").querySelectorAll("a")) link.ariaCurrent = link.hash === hash ? "page" : null;
     built[hash] ??= BUILDERS[hash](draft);
-    fill(byId("part"), built[hash].part);
-    built[hash].refresh();
+    const { part, form, refresh } = built[hash];
+    fill(byId("part"), part);
+    draft.fitAnte(form);
+    unfoldFilled(part);
+    refresh();
   };
-  wireChoice(draft, open);
+  wireChoice(draft);
+  draft.onOpen = () => {
+    draft.onChange();
+    open();
+  };
   addEventListener("hashchange", open);
   open();
 }

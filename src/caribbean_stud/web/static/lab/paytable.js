@@ -2,89 +2,20 @@
 import { post } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
-import { label, money } from "../lib/format.js";
+import { readRules, saveReport, saveRules } from "./files.js";
 import { follow } from "./follow.js";
 import { Form } from "./form.js";
 import { headline, parSheet, spoken } from "./par-sheet.js";
-import { box, line, pending, section } from "./pieces.js";
+import { box, line, more, only, pending, section, showNeeded } from "./pieces.js";
+import { rulesForm } from "./rules-form.js";
 
 /** @import { Draft } from "./draft.js" */
 
-/** @typedef {[title: string, table: string, needs: string | null]} Wager */
-
-/** @type {Wager[]} */
-const WAGERS = [
-  ["Raise", "raise_pays", null],
-  ["Jackpot", "jackpot.pays", "has_jackpot"],
-  ["5+1", "bonus_pays", "has_bonus_pays"],
-];
-
-/**
- * Marks a node as shown only while a side bet is on.
- * @param {string | null} needs
- * @param {HTMLElement} node
- */
-function only(needs, node) {
-  if (needs) node.dataset.needs = needs;
-  return node;
-}
-
-/** @param {Draft} draft */
-function pays({ form, hands }) {
-  /** @param {string} hand @param {Wager} wager */
-  const pay = (hand, [title, table, needs]) => {
-    const attributes = { "aria-label": `${title} pays for ${label(hand).toLowerCase()}`, placeholder: needs && "–" };
-    return only(needs, form.input(`rules.${table}.${hand}`, attributes));
-  };
-  /** @param {string} hand */
-  const row = (hand) =>
-    line(
-      el("span", label(hand)),
-      WAGERS.map((wager) => pay(hand, wager)),
-    );
-  const titles = WAGERS.map(([title, , needs]) => only(needs, el("span", title)));
-  return box(
-    "Pays",
-    el(".switches", line(form.toggle("has_jackpot", "Jackpot bet")), line(form.toggle("has_bonus_pays", "5+1 bonus"))),
-    el(".pays", el(".line.titles", { "aria-hidden": "true" }, el("span", "Hand"), titles), hands.map(row)),
-    el(
-      "p.note",
-      "For odds, 6 means 6 to 1; or type 3 to 2, or 7 for 1. A jackpot prize is an amount, a multiple (100 for 1) or a share of the meter (10%).",
-    ),
-  );
-}
-
-/** @param {Form} form */
-const limits = (form) =>
-  box(
-    "The table",
-    line(form.text("rules.name", "Name", { maxlength: 40 })),
-    line(form.text("rules.qualifier", "The dealer qualifies with", { placeholder: "ace-king" })),
-    line(
-      form.amount("rules.min_ante", "Lowest ante"),
-      form.amount("rules.max_ante", "Highest ante"),
-      form.amount("rules.max_payout", "Payout cap", "None"),
-    ),
-  );
-
-/** @param {Form} form */
-const jackpot = (form) =>
-  box(
-    "Jackpot",
-    line(
-      form.amount("rules.jackpot.bet", "Bet"),
-      form.amount("rules.jackpot.seed", "Seed"),
-      form.text("rules.jackpot.contribution", "To the meter"),
-    ),
-    line(form.toggle("rules.jackpot.must_declare", "Prizes must be declared")),
-    line(form.toggle("rules.jackpot.survives_fold", "Prizes survive a fold")),
-  );
-
-/** @param {Draft} draft */
-async function download(draft) {
-  const { filename, text } = await post("/lab/file", { rules: draft.rules });
-  el("a", { href: `data:application/toml,${encodeURIComponent(text)}`, download: filename }).click();
-}
+const REPORTS = /** @type {const} */ ([
+  ["html", "Report"],
+  ["xlsx", "Workbook"],
+  ["csv", "CSV"],
+]);
 
 /** Asks for a bankroll and meter, and goes to a rehearsal of the table. @param {Draft} draft */
 async function rehearse(draft) {
@@ -94,10 +25,8 @@ async function rehearse(draft) {
   const sit = async () => {
     await post("/session");
     const meter = rules.jackpot ? form.sum("meter") : null;
-    const { you } = await post("/rehearsal", { rules, bankroll: form.sum("bankroll") ?? "", meter });
-    if (you.covers_a_bet) return location.assign("/?practice");
-    const message = `bankroll: ${money(you.balance)} doesn't cover this table's lowest ante and its raise`;
-    form.blame({ kind: "bad_input", path: ["bankroll"], message })?.focus();
+    await post("/rehearsal", { rules, bankroll: form.sum("bankroll") ?? "", meter });
+    location.assign("./?practice");
   };
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
@@ -115,39 +44,95 @@ async function rehearse(draft) {
 }
 
 /** @param {Draft} draft */
+function opener(draft) {
+  const chooser = el("input", { type: "file", accept: ".toml,.txt", hidden: true });
+  chooser.onchange = async () => {
+    const [file] = chooser.files ?? [];
+    if (file) await draft.form.submit(async () => draft.adopt(await readRules(file)));
+    chooser.value = "";
+  };
+  return [button("Open rules", () => chooser.click()), chooser];
+}
+
+/** What a par sheet assumes. @param {Draft} draft */
+function terms({ form, tables }) {
+  const others = [["", "Nothing"], ...tables.map(({ key, title }) => [key, title])];
+  return [
+    line(
+      form.amount("ante", "At an ante of", "Lowest"),
+      only("has_jackpot", form.amount("meter", "With the meter at", "The seed")),
+      form.select("compare_with", "Compare with", others),
+    ),
+    line(
+      form.text("seats", "Seats", { inputmode: "numeric", placeholder: "1" }),
+      form.text("pace", "Rounds an hour", { inputmode: "numeric", placeholder: "40" }),
+      only("has_bonus_pays", form.amount("bonus", "On the 5+1", "The ante")),
+    ),
+    more(
+      "The player: strategy and marked cards",
+      line(
+        form.text("strategy", "Strategy, or the lowest hand to raise", { placeholder: "optimal" }),
+        form.text("marked", "Ranks known by their backs", { placeholder: "Such as A K" }),
+      ),
+      only("may_bet_jackpot", line(form.toggle("jackpot", "Plays the main game with a jackpot bet"))),
+    ),
+  ];
+}
+
+/** @param {Draft} draft */
 export function editor(draft) {
   const { form } = draft;
   const [figures, sheets] = [el("dl.tiles.answer.headline"), pending("stack-of")];
-  /** @param {string} title @param {(draft: Draft) => Promise<void>} job @param {string} [kind] */
-  const act = (title, job, kind) => button(title, () => form.submit(() => job(draft)), kind);
-  const others = [["", "Nothing"], ...draft.offers.map(({ key }) => [key, key])];
-  const terms = line(
-    form.amount("ante", "At an ante of", "Lowest"),
-    only("has_jackpot", form.amount("meter", "With the meter at", "The seed")),
-    form.select("compare_with", "Compare with", others),
+  /** @returns {Omit<Api.SheetQuestion, "compare_with">} */
+  const question = () => ({
+    rules: draft.rules,
+    ante: form.sum("ante"),
+    jackpot: draft.has("may_bet_jackpot") && form.isOn("jackpot"),
+    meter: draft.has("has_jackpot") ? form.sum("meter") : null,
+    bonus: draft.has("has_bonus_pays") ? form.sum("bonus") : null,
+    seats: form.filled("seats") ?? undefined,
+    pace: form.filled("pace") ?? undefined,
+    strategy: form.filled("strategy") ?? undefined,
+    marked: form.typed("marked").trim(),
+  });
+  /** @param {string} title @param {() => Promise<void>} job @param {string} [kind] */
+  function act(title, job, kind) {
+    const node = button(title, run, kind);
+    async function run() {
+      node.ariaDisabled = "true";
+      await form.submit(job);
+      node.ariaDisabled = null;
+    }
+    return node;
+  }
+  const downloads = el(
+    ".row.downloads",
+    { role: "group", "aria-label": "Download the par sheet" },
+    el("span.muted", "Download the par sheet"),
+    REPORTS.map(([format, title]) => act(title, () => saveReport({ ...question(), format }), "small")),
   );
   const part = section(
     "editor",
     "Paytable editor",
     "Change anything. The par sheet counts every deal again as you type.",
-    el(".row.actions", act("Play this table", rehearse, "primary"), act("Download rules", download)),
+    el(
+      ".row.actions",
+      act("Play this table", () => rehearse(draft), "primary"),
+      act("Download rules", () => saveRules(draft.rules)),
+      opener(draft),
+    ),
     el(
       ".columns",
-      el(".stack-of.inputs", pays(draft), limits(form), only("has_jackpot", jackpot(form))),
-      el(".stack-of.results", figures, box("", terms), sheets),
+      el(".stack-of.inputs", rulesForm(draft)),
+      el(".stack-of.results", figures, box("", terms(draft), downloads), sheets),
     ),
   );
   const ask = follow({
     part,
     form,
     path: "/lab/sheet",
-    /** @returns {Api.SheetQuestion} */
-    question: () => ({
-      rules: draft.rules,
-      ante: form.sum("ante"),
-      meter: form.values.has_jackpot ? form.sum("meter") : null,
-      compare_with: draft.rival,
-    }),
+    question: () => ({ ...question(), compare_with: draft.rival }),
+    isSlow: () => draft.has("exchange") || Boolean(draft.rival?.exchange_fee || form.filled("marked")),
     show(answer) {
       fill(figures, headline(answer));
       fill(sheets, parSheet(answer));
@@ -155,13 +140,12 @@ export function editor(draft) {
     },
   });
   function refresh() {
-    for (const node of part.querySelectorAll("[data-needs]"))
-      node.toggleAttribute("hidden", !form.isOn(node.getAttribute("data-needs") ?? ""));
+    showNeeded(part, draft);
     ask();
   }
   form.onEdit = (name) => {
     draft.touch(name);
     refresh();
   };
-  return { part, refresh };
+  return { part, form, refresh };
 }

@@ -1,6 +1,8 @@
 // What the parts of the lab are built from.
 import { el } from "../lib/dom.js";
 
+/** @import { Draft } from "./draft.js" */
+
 /** @param {string} kind @param {string} title @param {string} lead @param {Child[]} content */
 export const section = (kind, title, lead, ...content) =>
   el(`section.part.${kind}`, { "aria-label": title }, el("header", el("h2", title), el("p.muted", lead)), content);
@@ -11,8 +13,35 @@ export const box = (title, ...content) => el("section.box", title && el("h3", ti
 /** @param {Child[]} fields */
 export const line = (...fields) => el(".line", fields);
 
+/** Fields that few people need, folded away. @param {string} title @param {Child[]} content */
+export const more = (title, ...content) => el("details.more", el("summary", title), el(".stack-of", content));
+
+/** Opens each fold that has something in it, so that no figure rests on a hidden field. @param {HTMLElement} part */
+export function unfoldFilled(part) {
+  for (const fold of part.querySelectorAll("details")) {
+    const inputs = [...fold.querySelectorAll("input")];
+    fold.open ||= inputs.some((input) => (input.type === "checkbox" ? input.checked : input.value));
+  }
+}
+
+/**
+ * Marks a node as shown only at a table with some feature.
+ * @param {string | null} needs What `Draft.has` is asked.
+ * @param {HTMLElement} node
+ */
+export function only(needs, node) {
+  if (needs) node.dataset.needs = needs;
+  return node;
+}
+
+/** @param {HTMLElement} part @param {Draft} draft */
+export function showNeeded(part, draft) {
+  for (const node of part.querySelectorAll("[data-needs]"))
+    node.toggleAttribute("hidden", !draft.has(node.getAttribute("data-needs") ?? ""));
+}
+
 /** Where an answer will go. The first one waits for the engine to start. */
-export const pending = (kind = "") => el(`.answer.${kind}`, el("p.waiting", "Counting every deal…"));
+export const pending = (kind = "") => el(`.answer.${kind}`, el("p.waiting"));
 
 /** Tells the style sheet how long a figure is, so that it shrinks to fit its tile. @param {HTMLElement} figure */
 function sized(figure) {

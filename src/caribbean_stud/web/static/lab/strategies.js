@@ -1,9 +1,10 @@
 // The ways to play, side by side.
 import { el, fill, present } from "../lib/dom.js";
 import { money, percent } from "../lib/format.js";
+import { USUAL_ANTE } from "./draft.js";
 import { follow } from "./follow.js";
 import { Form } from "./form.js";
-import { line, minus, pending, section } from "./pieces.js";
+import { box, line, minus, pending, section, sheetTable } from "./pieces.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -15,7 +16,15 @@ function entry(strategy, widest, isOwn) {
   const fact = (title, value) => el("div", el("dt", title), el("dd.figure", value));
   return el(
     `li.strategy.${isOwn ? "own" : ""}.${strategy.cost ? "" : "best"}`,
-    el("div", el("h3", strategy.name, isOwn && el("small", " your rule")), el("p.muted", strategy.description)),
+    el(
+      "div",
+      el("h3", strategy.name, isOwn && el("small", " your rule")),
+      el(
+        "p.muted",
+        strategy.description,
+        strategy.exchange_rate > 0 && ` It exchanges in ${percent(strategy.exchange_rate)} of rounds.`,
+      ),
+    ),
     el(".edge-bar", { "aria-hidden": "true" }, bar),
     el(
       "dl",
@@ -29,7 +38,7 @@ function entry(strategy, widest, isOwn) {
 
 /** @param {Draft} draft */
 export function strategies(draft) {
-  const form = new Form("strategies", { ante: draft.usualAnte });
+  const form = new Form("strategies", { ante: USUAL_ANTE });
   const answer = pending("stack-of");
   const part = section(
     "strategies",
@@ -49,16 +58,17 @@ export function strategies(draft) {
     form,
     path: "/lab/strategies",
     delay: 200,
+    isSlow: () => draft.has("exchange"),
     /** @returns {Api.StrategyQuestion} */
     question: () => ({ rules: draft.rules, ante: form.sum("ante"), strategy: form.filled("strategy") ?? "optimal" }),
-    show({ ante, strategies: rows }) {
+    show({ ante, strategies: rows, exchange_card: card }) {
       const widest = Math.max(...rows.map((row) => Math.abs(row.house_edge)));
       const entries = rows.map((row) => entry(row, widest, row.chosen && Boolean(form.filled("strategy"))));
       const note = `Edges are per ante. "In 1,000 rounds" is the loss beyond optimal play, at antes of ${money(ante)}.`;
-      fill(answer, el("ol.box.ranking", entries), el("p.note", note));
+      fill(answer, el("ol.box.ranking", entries), el("p.note", note), card && box(card.title, sheetTable(card)));
       const chosen = present(rows.find((row) => row.chosen));
       return `${chosen.name}: house edge ${percent(chosen.house_edge, 4)}.`;
     },
   });
-  return { part, refresh };
+  return { part, form, refresh };
 }
