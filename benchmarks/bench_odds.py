@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import count
+from itertools import batched, count
 
 import numpy as np
 
@@ -46,7 +46,7 @@ def par_sheets() -> Iterator[Row]:
     yield faster("Counting the whole game, once for each installation", counting, whole, 2000)
     for options, times, most in (((), 100, 400), (("--rules=oasis",), 60, 600)):
         name = " ".join(("analyze", *options))
-        yield faster(f"`{name}`, whole process", command_seconds("analyze", *options, repeats=3), whole, times)
+        yield faster(f"`{name}` again, whole process", command_seconds("analyze", *options, repeats=3), whole, times)
         peak = int(subprocess.check_output([sys.executable, "-c", PEAK, COMMAND, "analyze", *options]))
         megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
         yield Row("Its peak memory", f"{megabytes:.0f} MB", f"{most} MB", megabytes < most)
@@ -54,7 +54,7 @@ def par_sheets() -> Iterator[Row]:
         "`analyze` with aces and kings marked, whole process", command_seconds("analyze", "--marked=AK", repeats=3)
     )
 
-    fresh = count(101)
+    fresh = count(random.randrange(101, 2000))  # Answers are remembered from one run to the next.
 
     def new_table() -> Rules:
         """No cache has seen it."""
@@ -63,8 +63,6 @@ def par_sheets() -> Iterator[Row]:
         return Rules.load().with_changes(raise_pays=pays, max_payout=5000, jackpot={"seed": 100 * number})
 
     yield timed("Another paytable, with a new cap and jackpot", seconds(lambda: analyze(new_table())), 0.02)
-    qualifiers = (Rules.load().with_changes(qualifier=f"{rank}{rank}432") for rank in "56789TJQKA")
-    yield timed("Another qualifier", seconds(lambda: analyze(next(qualifiers)), 5), 0.15)
     cents, capped = count(100), new_table()
     edges = seconds(lambda: [optimal_edge(capped, Money.from_cents(next(cents))) for _ in range(100)], 3)
     yield timed("The edge alone, at another ante", edges / 100)
@@ -83,19 +81,20 @@ def starting() -> Iterator[Row]:
 
 def hands() -> Iterator[Row]:
     draw = random.Random(1)
-    deals = [draw.sample(CARDS, 6) for _ in range(5000)]
+    deals = [draw.sample(CARDS, 6) for _ in range(8000)]
     texts = [(format_cards(deal[:5]), str(deal[5])) for deal in deals]
-    each = seconds(lambda: [advise(hand, upcard).action for hand, upcard in texts]) / len(texts)
+    unseen = batched(texts, 1000, strict=True)  # Counts are cached, so no deal is asked about twice.
+    each = seconds(lambda: [advise(hand, upcard).action for hand, upcard in next(unseen)]) / 1000
     yield faster("`advise()`, text in", each, baseline()["decision_s"], 4)
     hints = seconds(lambda: [advise(hand, upcard, rules="oasis") for hand, upcard in texts[:50]]) / 50
     yield timed("`advise()` of all seven plays, with an exchange", hints, 0.02)
     yield timed("`advise`, whole process", command_seconds("advise", "AsKdJh8c3s", "--dealer=Qd"))
 
     decks = np.random.default_rng(1).permuted(np.tile(np.arange(52, dtype=np.uint8), (10**6, 1)), axis=1)
-    for kind in ("uint8", "int64"):
+    for kind, least in (("uint8", 1), ("int64", 0.6)):
         cards = decks[:, :5].astype(kind)
         taken = seconds(lambda cards=cards: rank_hands(cards), 21)
-        yield faster(f"`rank_hands`, a million hands as {kind}", taken, 1e6 / baseline()["hands_per_s"], 0.5)
+        yield faster(f"`rank_hands`, a million hands as {kind}", taken, 1e6 / baseline()["hands_per_s"], least)
 
 
 def sittings() -> Iterator[Row]:

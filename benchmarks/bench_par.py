@@ -1,13 +1,16 @@
 """Whole par sheets, for tables that no cache has seen."""
 
+import random
 from collections.abc import Iterator
 from itertools import count
 
 from benchmarks.measure import Row, seconds, timed
-from caribbean_stud import Rules, analyze
+from caribbean_stud import Category, Rules, analyze
+from caribbean_stud.game.ranking import SHAPES
 from caribbean_stud.odds.report.exports import report_file
+from caribbean_stud.odds.strategy import spell
 
-_edits = count(101)
+_edits = count(random.randrange(101, 2000))  # Answers are remembered from one run to the next.
 
 
 def every_rule() -> Rules:
@@ -29,11 +32,19 @@ def every_rule() -> Rules:
     )
 
 
+def every_prize() -> Rules:
+    """Each meter that is tried for the break-even then changes the play."""
+    shares = {hand.key: f"0.00{hand + 1}%" for hand in Category if hand < Category.FLUSH}
+    return Rules.load().with_changes(raise_pays={"pair": f"{next(_edits)} to 100"}, jackpot={"pays": shares})
+
+
 def run() -> Iterator[Row]:
     one_pay = (Rules.load().with_changes(raise_pays={"flush": f"{500 + edit} to 100"}) for edit in _edits)
     yield timed("Another table: one pay", seconds(lambda: analyze(next(one_pay)), 21), 0.02)
     yield timed("Another table: every rule, seven seats", seconds(lambda: analyze(every_rule(), seats=7), 21), 0.02)
-    qualifiers = (Rules.load().with_changes(qualifier=f"{rank}{rank}432") for rank in "56789TJQKA")
+    yield timed("Another table: a prize on every hand", seconds(lambda: analyze(every_prize(), jackpot=True), 21), 0.02)
+    pairs = [shape.ranks for shape in SHAPES if shape.category is Category.PAIR]
+    qualifiers = iter([Rules.load().with_changes(qualifier=spell(ranks)) for ranks in random.sample(pairs, 8)])
     yield timed("Another qualifier", seconds(lambda: analyze(next(qualifiers))), 0.15)
     oasis = (Rules.load("oasis").with_changes(raise_pays={"flush": flush}) for flush in count(6))
     yield timed("Another paytable with an exchange", seconds(lambda: analyze(next(oasis)), 3))

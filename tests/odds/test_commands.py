@@ -1,13 +1,13 @@
 import csv
 import json
 import re
+import sys
 from fractions import Fraction
 
 import pytest
 
 from caribbean_stud import Rules, analyze, risk
 from caribbean_stud.cli.odds_options import print_sheets
-from caribbean_stud.cli.terminal.output import console
 from caribbean_stud.odds import charts, figures
 from caribbean_stud.odds.report.par_sheet import all_sheets
 
@@ -63,9 +63,20 @@ def test_each_command_answers_in_json_and_in_words(run, arguments, fields, words
 
 
 def test_a_narrow_terminal_splits_no_figure(capsys, monkeypatch):
-    monkeypatch.setattr(console(), "width", 80)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     print_sheets(all_sheets(analyze()))
-    assert re.search(r"Dealer doesn't qualify +4,532,514,033,720 +4.4 +\+1 +\+0.227385", capsys.readouterr().out)
+    shown = re.sub(r"\x1b\[\d+m", "", capsys.readouterr().out)
+    assert max(map(len, shown.splitlines())) <= 80
+    assert re.search(r"Dealer doesn't qualify +4,532,514,033,720 +4.4 +\+1 +\+0.227385", shown)
+
+
+@pytest.mark.slow
+def test_a_plot_is_of_the_tables_own_close_hands_and_exchanges(run, tmp_path):
+    (tmp_path / "pair.toml").write_text(Rules.load().with_changes(qualifier="pair").to_toml())
+    for rules, words in ((tmp_path / "pair.toml", "depends on the upcard"), ("oasis", "Four to a flush")):
+        assert run("strategies", "--rules", rules, "--plot", tmp_path / "chart.svg").code == 0
+        assert words in (tmp_path / "chart.svg").read_text(encoding="utf-8")
 
 
 def test_the_csv_holds_the_outcome_table(run):

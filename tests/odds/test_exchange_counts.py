@@ -48,6 +48,7 @@ def test_the_lines_add_up_to_the_hands_dealt_and_only_optimal_play_exchanges():
         assert sum(sum(line.deals) for line in lines(counted) if line.dealt is hand) == 42 * sum(simple[hand])
 
 
+@pytest.mark.slow
 def test_a_jackpot_prize_stops_a_flush_being_broken():
     def flushes_given_up(stakes):
         return sum(given_up(line) for line in lines(OPTIMAL.tally(stakes)) if line.dealt is Category.FLUSH)

@@ -1,4 +1,5 @@
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -62,6 +63,7 @@ def test_a_damaged_half_written_or_stale_cache_is_compiled_again_and_repaired(tm
     assert answer()[:2] == (42, "compiled")
 
 
+@pytest.mark.slow
 def test_it_compiles_and_says_so_only_at_first_and_after_an_edit_to_a_file_beside_the_kernel(tmp_path):
     (script := tmp_path / "double.py").write_text("from factor import FACTOR" + DOUBLE.replace("2 *", "FACTOR *"))
     runs = []
@@ -72,22 +74,36 @@ def test_it_compiles_and_says_so_only_at_first_and_after_an_edit_to_a_file_besid
     assert runs == [("42\n", True), ("42\n", False), ("210\n", True)]
 
 
+@pytest.mark.slow
 def test_a_kernel_runs_where_it_cannot_be_cached():
     assert python("-c", DOUBLE).stdout == "42\n"
 
 
-def test_without_numba_hints_and_par_sheets_work_and_the_rest_says_what_it_needs():
+def test_without_numba_the_tables_and_ordinary_commands_work_and_the_rest_says_what_it_needs(tmp_path):
     script = """
-import sys
+import io, sys
 sys.modules["numba"] = None
-from caribbean_stud import StudError, advise, analyze
-print(advise("2h 6h 9h Jh Ks", "Ad", rules="oasis").discard, analyze().house_edge)
-try:
-    analyze(known_cards=2)
-except StudError as error:
-    print(error)
+import caribbean_stud as stud
+from caribbean_stud.cli.app import main
+from caribbean_stud.web.app import create_app
+from caribbean_stud.odds.warm_up import warm_up
+warm_up().join()
+print(stud.advise("2h 6h 9h Jh Ks", "Ad", rules="oasis").discard, stud.analyze().house_edge)
+for command in (
+    "play --coach comment", "strategies", "jackpot", "risk --bankroll 300 --ante 10 --rounds 100",
+    "analyze --known-cards 2", "simulate --rounds 1000",
+):
+    sys.argv[1:] = command.split()
+    sys.stdin = io.StringIO("10\\nn\\nh\\nf\\nq\\n")
+    try:
+        main()
+    except SystemExit as end:
+        print("ended with", end.code or 0)
 """
-    assert python("-c", script).stdout.startswith("Ks 142031221/2718662100\nthis needs the library Numba")
+    ran = python("-c", script, CARIBBEAN_STUD_DB=str(tmp_path / "casino.db"))
+    assert ran.stdout.startswith("Ks 142031221/2718662100\n")
+    assert re.findall(r"ended with (\d)", ran.stdout) == list("000022")
+    assert ran.stderr.count("this needs the library Numba") == 2
 
 
 def test_a_stored_count_is_used_only_if_it_is_whole_and_answers_this_question_from_this_code(tmp_path, monkeypatch):

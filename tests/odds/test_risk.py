@@ -178,6 +178,7 @@ def test_a_sitting_that_must_end_long_before_its_last_round_is_not_refused():
     assert risk(bankroll=3000, ante=10, rounds=10**6, strategy="always-raise", max_work=10**8).ruin == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_a_long_sitting_as_a_keyboard_interrupt():
     risk(bankroll=300, ante=10, rounds=10**6)  # Compiled by now.
     for _ in range(3):

@@ -125,6 +125,7 @@ def test_the_three_routes_agree_on_random_rules(seed):
     assert_routes_agree(seed, at_the_table=40, simulated=20_000)
 
 
+@pytest.mark.slow
 def test_they_agree_with_an_exchange():
     assert_routes_agree(6, at_the_table=40, simulated=50_000, exchange=True)
 

@@ -1,23 +1,28 @@
 """What the commands about odds share: their options, and printing their tables."""
 
 import re
-import runpy
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import cache, partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
+lazy import runpy
+lazy import shutil
+lazy from textwrap import wrap
 
 import typer
 lazy from rich.console import Console
 lazy from rich.progress import Progress as Bars
 
-from caribbean_stud.cli.terminal.output import console, table
 from caribbean_stud.game.errors import InputError, quoted
+lazy from caribbean_stud.display.pages import as_text
+lazy from caribbean_stud.display.sheets import GAP, Sheet
 lazy from caribbean_stud.odds.counting.pricing import Progress
-lazy from caribbean_stud.odds.report.sheets import Sheet
 lazy from caribbean_stud.odds.strategy import Strategy
+
+_PIPE_WIDTH = 200
 
 AnteOption = Annotated[
     str | None, typer.Option("--ante", metavar="A", help="The ante.", show_default="the table minimum")
@@ -67,18 +72,36 @@ def counting_bar() -> Iterator[Progress]:
 
 
 def print_sheets(sheets: Iterable[Sheet]) -> None:
+    """Without Rich, which would take longer over them than working them out does."""
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
     for whole in sheets:
-        sheet = whole.within(console().width)
-        grid = table(*(">" * numeric + heading for heading, numeric in zip(sheet.headings, sheet.numeric, strict=True)))
-        for column, cells in zip(grid.columns, sheet.columns(), strict=True):  # Words wrap, and figures never do.
-            column.no_wrap = column.justify == "right" and not any(" " in cell for cell in cells[1:])
-        for row in sheet.rows:
-            grid.add_row(*row)
-        if sheet.total:
-            grid.add_row(*sheet.total, style="bold")
+        sheet = whole.within(width)
+        head, body, total = _wrapped(sheet, width)
+        grid = Sheet("", [""] * len(sheet.headings), sheet.numeric, [*head, *body, *total], (), "")
+        lines = as_text([grid]).split("\n")
+        rule = "─" if sys.stdout.encoding.lower().startswith("utf") else "-"
+        end = len(lines) - len(total)
         print()
-        if sheet.title:
-            console().print(sheet.title, style="bold")
-        console().print(grid)
-        if sheet.note:
-            console().print(sheet.note, style="dim")
+        for line in (*_filled(sheet.title, width), *lines[: len(head)]):
+            typer.secho(line, bold=True)
+        print("\n".join([rule * max(map(len, lines))] * bool(head) + lines[len(head) : end]))
+        for line in lines[end:]:
+            typer.secho(line, bold=True)
+        for line in _filled(sheet.note, width):
+            typer.secho(line, dim=True)
+
+
+def _filled(text: str, width: int) -> list[str]:
+    return [part for line in text.splitlines() for part in (wrap(line, width) if len(line) > width else [line])]
+
+
+def _wrapped(sheet: Sheet, width: int) -> Iterator[list[Sequence[str]]]:
+    """The headings, the rows and the total, each as lines of cells. The widest columns wrap first, between words."""
+    columns = sheet.columns()
+    widths = [max(map(len, "\n".join(cells).split("\n"))) for cells in columns]
+    least = [max(map(len, " ".join(cells).split()), default=0) for cells in columns]
+    for _ in range(sum(widths) + GAP * (len(widths) - 1) - width):
+        if loose := [column for column, most in enumerate(widths) if most > least[column]]:
+            widths[max(loose, key=widths.__getitem__)] -= 1
+    for rows in ([sheet.headings] * any(sheet.headings), sheet.rows, [sheet.total] * bool(sheet.total)):
+        yield [line for row in rows for line in zip_longest(*map(_filled, row, widths, strict=True), fillvalue="")]

@@ -43,14 +43,15 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
 def _tables() -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint16]]:
     """The place in a table of strengths, as two parts to add; and that table, small enough to stay in the cache.
 
-    One part is by three ranks as digits in base 13, and the other by two after a digit that says "flush".
+    Ranks are four bits each. One part is by three of them and then a bit for a flush; the other is by two.
     """
-    two = np.add.outer(RANK_KEYS, RANK_KEYS).ravel()
+    keys = np.resize(RANK_KEYS, 16)
+    two = np.add.outer(keys, keys).ravel()
     twos, by_two = np.unique(two, return_inverse=True)
-    threes, by_three = np.unique(np.add.outer(two, RANK_KEYS).ravel(), return_inverse=True)
+    threes, by_three = np.unique(np.add.outer(keys, two).ravel(), return_inverse=True)
     table = strength_table()[:, np.add.outer(threes, twos)]
-    by_flush_and_two = np.concatenate([by_two, by_two + table[0].size])
-    return (by_three * len(twos)).astype(np.uint32), by_flush_and_two.astype(np.uint32), table.ravel()
+    by_flush_and_three = len(twos) * np.concatenate([by_three, by_three + len(threes)])
+    return by_flush_and_three.astype(np.uint32), by_two.astype(np.uint32), table.ravel()
 
 
 _TABLES = _tables()
@@ -75,36 +76,31 @@ _prefetch: Any = intrinsic(_prefetch_code)
 @Kernel
 def _rank(cards: Any, by_three: Any, by_two: Any, table: Any, strengths: Any) -> int:
     """Returns how many hands it ranked: all, or those before the block with a bad card."""
-    small = np.zeros(5 * _BLOCK + 4, np.uint8)
-    threes, twos = np.zeros(5 * _BLOCK, np.uint16), np.zeros(5 * _BLOCK, np.uint16)
-    after = np.zeros(5 * _BLOCK, np.uint8)  # How many cards of the same hand follow each place.
+    byte, word = np.uint8, np.uint64
+    small, twos, thirds = np.zeros(5 * _BLOCK + 4, byte), np.zeros(5 * _BLOCK, byte), np.zeros(5 * _BLOCK, byte)
+    after = np.zeros(5 * _BLOCK, byte)  # How many cards of the same hand follow each place.
     for place in range(5 * _BLOCK):
         after[place] = 4 - place % 5
     for first in range(0, len(strengths), _BLOCK):
-        # The checks run over the block as one flat row of bytes, which LLVM vectorises.
+        # All but the look-ups run over the block as one flat row of bytes, which LLVM vectorises.
         block, ranked = cards[5 * first : 5 * (first + _BLOCK)], strengths[first : first + _BLOCK]
-        bad = False
+        bad, bits = False, block[0]
         for place in range(len(block)):
             small[place] = block[place]
-            bad |= block[place] > np.uint8(51)
+            bits = cards.dtype.type(bits | block[place])
         for place in range(len(block)):
-            card, rest = small[place], after[place]
-            bad |= (
-                (card == small[place + 1]) & (rest > 0)
-                | (card == small[place + 2]) & (rest > 1)
-                | (card == small[place + 3]) & (rest > 2)
-                | (card == small[place + 4]) & (rest > 3)
-            )
-        if bad:
-            return first
-        for place in range(len(block)):  # Only each hand's first place is used, but all of them vectorise.
             a, b, c, d, e = small[place], small[place + 1], small[place + 2], small[place + 3], small[place + 4]
-            is_flush = np.uint8((a ^ b | a ^ c | a ^ d | a ^ e) & 3) == 0
-            threes[place] = 169 * (a >> 2) + 13 * (b >> 2) + (c >> 2)
-            twos[place] = 169 * is_flush + 13 * (d >> 2) + (e >> 2)
-        next_block = block.ctypes.data + np.uint64(block.nbytes)
+            rest = after[place]
+            bad |= (a == b) & (rest > 0) | (a == c) & (rest > 1) | (a == d) & (rest > 2) | (a == e) & (rest > 3)
+            bad |= a > byte(51)
+            twos[place] = a >> 2 | b << 2 & 0xF0
+            thirds[place] = c >> 2 | (16 if byte((a ^ b | a ^ c | a ^ d | a ^ e) & 3) == 0 else 0)
+        if bad or bits > byte(63):
+            return first
+        next_block = block.ctypes.data + word(block.nbytes)
         for hand in range(len(ranked)):
-            at = np.uint64(5 * hand)
-            _prefetch(next_block + at * np.uint64(cards.itemsize))  # 64-bit cards are bound by memory.
-            ranked[hand] = table[np.uint64(by_three[threes[at]]) + by_two[twos[at]]]
+            at = word(5 * hand)
+            _prefetch(next_block + at * word(cards.itemsize))  # 64-bit cards are bound by memory.
+            three = by_three[word(thirds[at]) << word(8) | word(twos[at])]
+            ranked[hand] = table[word(three) + by_two[twos[at + word(3)]]]
     return len(strengths)

@@ -14,6 +14,7 @@ from caribbean_stud.game.errors import InputError, quoted
 FORMATS = ("png", "svg", "pdf")
 INK, MUTED, RULE = "#1c2b2a", "#5d6b69", "#dde3e1"
 GREEN, RED, GOLD, PALE = "#14705a", "#b23a3a", "#e3a92b", "#eef1f0"
+LEGEND = frozendict(frameon=False, fontsize=9, labelcolor=INK)
 
 _DRAWING = threading.Lock()  # Matplotlib's figures share fonts and caches.
 

@@ -61,6 +61,7 @@ def test_bad_input_is_refused_before_any_round_is_played(run, option, cause):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.slow
 def test_a_terminal_shows_progress_and_ctrl_c_reports_what_is_done():
     simulate(rounds=1)  # Compiled by now.
     screen, terminal = os.openpty()

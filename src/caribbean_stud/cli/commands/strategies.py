@@ -32,7 +32,7 @@ def strategies(
     card = None if table.exchange_fee is None else exchange_card(table, ante=ante, jackpot=jackpot, meter=meter)
     analysis = analyze(table, played, ante=ante, jackpot=jackpot, meter=meter)
     if plot:
-        figures.save(charts.ace_king_figure(close), plot)
+        figures.save(charts.ace_king_figure(close, exchanges=card.sheet() if card else None), plot)
         note(f"Wrote {plot}")
     if as_json:
         print_json(

@@ -1,30 +1,20 @@
 """The charts of exact results. `figures.render` and `figures.save` turn one into an image."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.patches import Patch
-from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator, PercentFormatter
-from matplotlib.transforms import Affine2D
-from numpy.typing import NDArray
 
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import Money
-from caribbean_stud.odds.ace_king import AceKingChart, Play
 from caribbean_stud.odds.analysis import Analysis
-from caribbean_stud.odds.figures import GOLD, GREEN, INK, MUTED, PALE, RED, new_figure, tidy
+from caribbean_stud.odds.charts.strategy_card import ace_king_figure as ace_king_figure
+from caribbean_stud.odds.figures import GOLD, GREEN, INK, LEGEND, MUTED, RED, new_figure, tidy
 from caribbean_stud.odds.jackpot import JackpotValue
 from caribbean_stud.odds.report.par_sheet import result_name
-from caribbean_stud.odds.risk import Risk
-
-_PLAYS = {Play.RAISE: ("Raise", GREEN), Play.SUITS: ("Depends on suits", "#d18f0a"), Play.FOLD: ("Fold", PALE)}
-_LEGEND = {"frameon": False, "fontsize": 9, "labelcolor": INK}
+lazy from caribbean_stud.odds.risk import Risk
 
 
 def returns_figure(analysis: Analysis) -> Figure:
@@ -83,45 +73,9 @@ def jackpot_figure(value: JackpotValue) -> Figure:
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(loc="outside upper right", ncols=2, **_LEGEND)
+    figure.legend(loc="outside upper right", ncols=2, **LEGEND)
     tidy(axes, "y")
     return figure
-
-
-def ace_king_figure(chart: AceKingChart, *, heading: bool = True) -> Figure:
-    """When to raise ace-king, or a table's other close hands, on one page."""
-    title, cards = (chart.title, "hand") if not chart.held else ("When to raise ace-king", "other three cards")
-    subtitle = f"{chart.table}, ante {chart.ante:,}. Find your {cards}, then the dealer's upcard."
-    panels = chart.panels(4 if chart.held else 3)
-    figure = new_figure(8.0, min(1.8 + 0.2 * len(panels[0]), 10.2), *((title, subtitle) if heading else ()))
-    colors = ListedColormap([color for _, color in _PLAYS.values()])
-    for axes, rows in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
-        cells = [[list(_PLAYS).index(play) for play in row.plays] for row in rows]
-        axes.pcolormesh(cells, cmap=colors, vmin=0, vmax=len(_PLAYS) - 1, edgecolor="white", linewidth=0.6)
-        _name_raises(axes, chart.upcards, np.array(cells) != list(_PLAYS).index(Play.FOLD))
-        # As ticks, so many labels would take seconds to lay out.
-        label = partial(axes.text, size=7.5, color=INK, ha="center", va="center_baseline")
-        for column, upcard in enumerate(chart.upcards):
-            for edge in (-0.5, len(rows) + 0.5):
-                label(column + 0.5, edge, upcard)
-        for place, row in enumerate(rows):
-            label(-0.4, place + 0.5, row.kickers, ha="right")
-        label(6.5, -1.3, "Dealer's upcard", size=8, color=MUTED)
-        axes.set_axis_off()
-        axes.set(xlim=(0, 13), ylim=(len(rows), 0))
-    key = [Patch(facecolor=color, edgecolor=MUTED, linewidth=0.4, label=name) for name, color in _PLAYS.values()]
-    figure.legend(handles=key, loc="outside lower center", ncols=3, **_LEGEND)
-    return figure
-
-
-def _name_raises(axes: Axes, upcards: Sequence[str], raises: NDArray[np.bool_]) -> None:
-    """Write the upcard in its cells. As markers, hundreds of letters draw far faster than as text."""
-    for column, upcard in enumerate(upcards):
-        letter = TextPath((0, 0), upcard, prop=FontProperties(weight="bold"))
-        x, y = letter.get_extents().get_points().mean(0)
-        centred = letter.transformed(Affine2D().translate(-x, -y))
-        rows = np.flatnonzero(raises[:, column]) + 0.5
-        axes.scatter(np.full(len(rows), column + 0.5), rows, 22, "white", marker=centred, linewidths=0)
 
 
 def risk_figure(risk: Risk, *, heading: bool = True, narrow: bool = False) -> Figure:
@@ -155,7 +109,7 @@ def risk_figure(risk: Risk, *, heading: bool = True, narrow: bool = False) -> Fi
     stops.xaxis.set_major_locator(MaxNLocator(4 if narrow else 10, integer=True, steps=(1, 2, 5, 10)))
     stops.xaxis.set_major_formatter("{x:,.0f}")
     for axes, across in ((fan, 2 if narrow else 6), (stops, 1 if narrow else 3)):
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=across, borderaxespad=0.1, **_LEGEND)
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=across, borderaxespad=0.1, **LEGEND)
         tidy(axes, "y")
     return figure
 
