@@ -92,3 +92,10 @@ export function following(game, draw, signal) {
   game.addEventListener("shown", redraw, { signal });
   return node;
 }
+
+/** Closes a panel once `game` has shown that it is out of date. @param {() => boolean} isCurrent @param {HTMLDialogElement} dialog @param {EventTarget} game */
+export function closeUnless(isCurrent, dialog, game) {
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+  game.addEventListener("shown", () => isCurrent() || dialog.close(), { signal: closed.signal });
+}

@@ -1,5 +1,5 @@
 import { attempt, get, post } from "../lib/api.js";
-import { ask, following, openDialog } from "../lib/dialog.js";
+import { ask, closeUnless, following, openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
 import { signed } from "../lib/format.js";
 import { chairOf, hasFriends } from "../table/company.js";
@@ -115,5 +115,5 @@ export async function open(game) {
     device,
   ]);
   dialog.addEventListener("close", () => closed.abort());
-  game.addEventListener("shown", () => game.scene.table.id === table.id || dialog.close(), { signal: closed.signal });
+  closeUnless(() => game.scene.table.id === table.id, dialog, game);
 }

@@ -38,7 +38,7 @@ function tournamentEntry(game, past) {
     el("b", outcome(past.standings, past.seat)),
     el("small", el("bdi", capital(past.rules)), ` · ${past.hands} hands · ${dateAndTime(past.time)}`),
   );
-  const onclick = () => attempt(() => openResult(game, past.id));
+  const onclick = () => attempt(() => openResult(game, past));
   return el("li", el("button.entry.contest", { type: "button", onclick }, title));
 }
 

@@ -1,7 +1,7 @@
 // How a tournament ended.
 import { get } from "../lib/api.js";
-import { openDialog } from "../lib/dialog.js";
-import { button, el, fill } from "../lib/dom.js";
+import { closeUnless, openDialog } from "../lib/dialog.js";
+import { button, el, fill, present } from "../lib/dom.js";
 import { brief, capital, figure, percent, signed } from "../lib/format.js";
 import { isHost, ordinal, outcome } from "../table/company.js";
 import { entrantName } from "../table/felt/scoreboard.js";
@@ -51,31 +51,42 @@ function copier(result) {
   return [copy, text];
 }
 
-/** @param {Game} game @param {number} id */
-export async function openResult(game, id) {
-  const result = await get(`/tournaments/${id}`);
-  const isOnTable = () => game.latest.table.tournament?.id === id;
-  const wasOnTable = isOnTable();
-  const rematch = wasOnTable && isHost(game.latest) && button("Rematch", () => game.moves.rematch(), "primary");
-  const won = result.standings.some(({ seat, place }) => seat === result.seat && place === 1);
+/** @param {Game} game @param {Api.Result} result */
+function details(game, result) {
   const explained = "Skill is what mistakes cost on average. Luck is the rest, beyond the house's edge.";
   const rounds = result.rounds.map((past, index) => entry(game, past, `Hand ${result.rounds.length - index}`));
+  return [
+    el(".result", el("div", el(".scrolls", places(result)), el("small", explained)), el("div", stacksByHand(result))),
+    rounds.length > 0 && [el("h3", "Your hands"), el("ol.entries", rounds)],
+  ];
+}
+
+/**
+ * Says who won at once. The rest can take a while, at rules whose edge has not been worked out yet.
+ * @param {Game} game @param {Omit<Api.Summary, "time">} summary
+ */
+export async function openResult(game, { id, rules, hands, standings, seat }) {
+  const isOnTable = () => game.latest.table.tournament?.id === id;
+  const rematch = isOnTable() && isHost(game.latest) && button("Rematch", () => game.moves.rematch(), "primary");
+  const won = standings.some((each) => each.seat === seat && each.place === 1);
+  const [tools, body] = [el(".row", rematch), el("div", el("p.muted", "Working out skill and luck…"))];
   const dialog = openDialog(
     "Tournament result",
     [
-      el(`p.outcome.${won ? "won" : ""}`, { tabindex: -1, autofocus: true }, outcome(result.standings, result.seat)),
-      el(
-        ".row",
-        el("p.muted", el("bdi", capital(result.rules)), `, ${result.hands} hands`),
-        el(".row", rematch, copier(result)),
-      ),
-      el(".result", el("div", el(".scrolls", places(result)), el("small", explained)), el("div", stacksByHand(result))),
-      rounds.length > 0 && [el("h3", "Your hands"), el("ol.entries", rounds)],
+      el(`p.outcome.${won ? "won" : ""}`, { tabindex: -1, autofocus: true }, outcome(standings, seat)),
+      el(".row", el("p.muted", el("bdi", capital(rules)), `, ${hands} hands`), tools),
+      body,
     ],
     "wide",
   );
-  if (!wasOnTable) return;
-  const closed = new AbortController();
-  dialog.addEventListener("close", () => closed.abort());
-  game.addEventListener("shown", () => isOnTable() || dialog.close(), { signal: closed.signal });
+  if (isOnTable()) closeUnless(isOnTable, dialog, game);
+  const result = await get(`/tournaments/${id}`);
+  tools.append(...copier(result));
+  fill(body, details(game, result));
+}
+
+/** That of the tournament on the table. @param {Game} game */
+export function openLatestResult(game) {
+  const { table, you } = game.scene;
+  return openResult(game, { ...present(table.tournament), rules: table.rules, seat: you.watching ? null : you.seat });
 }

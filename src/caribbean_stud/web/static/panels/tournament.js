@@ -1,6 +1,6 @@
 // Starting a tournament, and its standings while it is played.
 import { attempt, get, post } from "../lib/api.js";
-import { ask, following, openDialog } from "../lib/dialog.js";
+import { ask, closeUnless, following, openDialog } from "../lib/dialog.js";
 import { button, el } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { load, save } from "../lib/preferences.js";
@@ -96,7 +96,6 @@ export async function open(game) {
   const closed = new AbortController();
   const dialog = openDialog("Standings", following(game, standings, closed.signal), "narrow");
   dialog.addEventListener("close", () => closed.abort());
-  const closeAtTheEnd = () => game.scene.table.tournament?.is_over === false || dialog.close();
-  game.addEventListener("shown", closeAtTheEnd, { signal: closed.signal });
+  closeUnless(() => game.scene.table.tournament?.is_over === false, dialog, game);
   return dialog;
 }

@@ -2,7 +2,7 @@
 import { attempt } from "../lib/api.js";
 import { announce, byId, fill, toast } from "../lib/dom.js";
 import { brief } from "../lib/format.js";
-import { openResult } from "../panels/result.js";
+import { openLatestResult } from "../panels/result.js";
 import { open as openTournament } from "../panels/tournament.js";
 import { chase, isHost, ownStanding, placeAmong, progress } from "./company.js";
 
@@ -54,7 +54,7 @@ export function wireHosting(game) {
     if (!tournament) return;
     if (!tournament.is_over) return announce(report(scene, tournament));
     await game.laid.felt.motion.pause(BEFORE_RESULT);
-    if (told === stage) await attempt(() => openResult(game, tournament.id));
+    if (told === stage) await attempt(() => openLatestResult(game));
   }
   game.addEventListener("shown", follow);
   follow();

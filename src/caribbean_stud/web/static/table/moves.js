@@ -4,7 +4,7 @@ import { attempt, post } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { announce, byId, el, present, toast } from "../lib/dom.js";
 import { brief, capital, fromCents, money, moveName } from "../lib/format.js";
-import { openResult } from "../panels/result.js";
+import { openLatestResult } from "../panels/result.js";
 import { buttonsFor, isDeciding, MOVES } from "./buttons.js";
 import { chairOf } from "./company.js";
 import { Controls } from "./controls.js";
@@ -36,7 +36,7 @@ export class Moves {
         "take-back": () => this.takeBack(),
         hint: () => this.hint(),
         rejoin: () => this.rejoin(),
-        result: () => attempt(() => openResult(game, present(game.scene.table.tournament).id)),
+        result: () => attempt(() => openLatestResult(game)),
         rematch: () => this.rematch(),
         "end-tournament": () => this.send(() => post("/table/end-tournament")),
       },
