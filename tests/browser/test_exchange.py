@@ -54,3 +54,19 @@ def test_the_coach_values_seven_plays_and_warns_of_the_wrong_card_by_keyboard(vi
     me.sees("#announcer", "You gave up the 3 of spades, and drew the")
     me.may("fold")
     expect(me.panel("help")).to_contain_text("a fee of one ante")
+
+
+@pytest.mark.slow
+def test_review_prices_the_exchange_that_was_chosen_against_the_best(visit, stack):
+    me = visit()
+    me.configure(coach="off")
+    sit_at_oasis(me)
+    stack("Ah Kh Qh Jh 3s", "9c 9d Ts 8c 4d")
+    me.click("deal")
+    me.may("exchange")
+    me.press("Give up the ace of hearts")
+    me.click("exchange", "fold")
+    me.may("deal")
+    me.panel("review")
+    me.press("Exchange the 3 of spades")
+    me.sees(".retry:first-child", "That gives up 43.09")

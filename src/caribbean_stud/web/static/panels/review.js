@@ -3,7 +3,7 @@ import { address, attempt, get } from "../lib/api.js";
 import { cardRow } from "../lib/cards.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, el, fill } from "../lib/dom.js";
-import { brief, capital, figure, money, moveName, percent } from "../lib/format.js";
+import { brief, capital, cardName, figure, money, moveName, percent } from "../lib/format.js";
 
 /** @type {["edge" | "mistakes" | "luck" | "side_bets" | "net", string, string][]} */
 const PARTS = [
@@ -24,7 +24,7 @@ function retry(mistake) {
     fill(
       answer,
       el(`p.finding.${right ? "up" : "down"}`, right ? "Right." : "Not quite."),
-      el("p.muted", `${then}. That gives up ${money(advice.cost)}.`),
+      el("p.muted", `${then}. That gives up ${money(mistake.cost)}.`),
       adviceCard(advice),
     ).focus();
   };
@@ -32,7 +32,9 @@ function retry(mistake) {
     .sort()
     .map((action) => button(capital(moveName(action)), choose(action)));
   const answer = el(".retry-answer", { tabindex: -1 }, el(".row", choices));
-  const title = el("small", `Round ${mistake.round}, ante ${brief(mistake.ante)}`);
+  const exchanged = mistake.discard && `, after giving up the ${cardName(mistake.discard)}`;
+  const fee = mistake.fee && `; an exchange costs ${brief(mistake.fee)}`;
+  const title = el("small", `Round ${mistake.round}, ante ${brief(mistake.ante)}`, exchanged, fee);
   const cards = el(".entry-hands", cardRow(mistake.hand), el("small", " against "), cardRow(mistake.upcard));
   return el("li.retry", el("div", title, cards), answer);
 }
