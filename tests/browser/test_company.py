@@ -30,7 +30,7 @@ def test_three_browsers_at_one_table(visit, stack):
     expect(guests[1].page.locator(".card[data-card]:not([data-card=''])")).to_have_count(6)
     guests[1].click("raise")
     guests[1].sees("[data-seat='4']", "Flush, king high")
-    host.sees("[data-seat='5']", "−30.00")
+    host.sees("[data-seat='5'] .plate", "−30")
     expect(host.page.locator("[data-seat='3'] .card[data-card='']")).to_have_count(5)
 
 
