@@ -169,7 +169,7 @@ def test_the_calculator_takes_an_exchange_ranks_alone_and_marked_cards(visit):
     me.press("Try exchanging the 3 of spades")
     me.sees(".verdict", "Pick the card that you draw")
     me.press("ace of hearts")
-    me.sees(".verdict", "Flush, ace highRaise")
+    me.sees(".verdict", "flush, ace highRaise")
 
     page.select_option("#table-choice", "progressive")
     hand.fill("A-K-8-5-2")
