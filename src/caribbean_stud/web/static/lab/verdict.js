@@ -68,7 +68,7 @@ export function verdict(read, onExchange) {
   const counted = advice.suits_matter === null && !canExchange;
   const over = counted ? `, over ${hands.toLocaleString("en")} dealer hand${hands > 1 ? "s" : ""},` : "";
   return [
-    el("p.kicker", name),
+    el("p.kicker", { role: "heading", "aria-level": 3 }, name),
     el(`p.best.${best.action}`, playName(best)),
     el("p.margin", margin(next)),
     !canExchange && el("dl.tiles", worth("Raise, on average", raising), worth("Fold", folding)),
