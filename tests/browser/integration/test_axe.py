@@ -143,6 +143,26 @@ def test_the_dialogs_about_seats(visit, size, audit, bot):
     audit(me, "full")
 
 
+def test_a_tournament(visit, size, audit):
+    me = visit(size=size)
+    me.configure(coach="off")
+    me.press("Tournament")
+    me.sees("dialog", "Start")
+    audit(me, "setting up")
+    me.press("Start")
+    me.sees(".sign", "Hand 1 of 10")
+    me.click("deal", "fold")
+    me.sees(".sign", "Hand 2 of 10")
+    me.may("deal")
+    audit(me, "between hands")
+    me.press("Standings")
+    me.sees("dialog", "Drop out")
+    audit(me, "standings")
+    me.api("table/concede", "POST")
+    me.shows(".stacks")
+    audit(me, "the result")
+
+
 def test_the_drills(visit, size, audit, monkeypatch):
     def table(rules, _):
         round = Round(rules).bet(1, 10).bet(2, 15).deal(Deck.stacked(FLUSH, JUNK, QUALIFIES))
@@ -183,3 +203,34 @@ def test_the_exam(visit, size, audit):
     me.press("with 16 marked wrong")
     me.shows(".miss")
     audit(me, "sheet")
+
+
+def test_the_parts_of_the_lab(visit, size, audit, shared_server):
+    me = visit("/lab", size, site=shared_server.url)
+    for link in me.page.locator("#parts a").element_handles():
+        link.click()
+        link.wait_for_selector("xpath=self::*[@aria-current]")
+        me.shows("[data-answered]")
+        audit(me, link.inner_text())
+
+
+def test_the_dialogs_of_the_lab(visit, size, audit, shared_server):
+    me = visit("/lab#ace-king", size, site=shared_server.url)
+    me.expected.append("422")
+    me.page.locator("td.suits").first.press("Enter")
+    me.shows(".by-suits h3")
+    audit(me, "by suits")
+    me.press("Close")
+    me.page.get_by_role("link", name="Paytable").click()
+    me.press("Play this table")
+    me.sees("dialog", "Bankroll")
+    audit(me, "play this table")
+    me.press("Close")
+    for fold in me.page.locator("details:not([open]) > summary:visible").element_handles():
+        fold.click()
+    me.page.get_by_label("Raise pays for flush").fill("lots")
+    me.shows("[aria-invalid]")
+    audit(me, "every field, and one in error")
+    me.press("Delete")
+    me.sees("dialog", "Delete this table?")
+    audit(me, "deleting")
