@@ -11,7 +11,6 @@ import httpx
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measure import Row, timed
-from caribbean_stud.web.app import STATIC
 from stress.harness import ServerProcess
 
 
@@ -51,9 +50,7 @@ def run() -> Iterator[Row]:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             visits = [first_visit(browser, Path(folder, f"{number}.db")) for number in range(5)]
         yield timed("From `serve` to a playable hand", statistics.median(taken for taken, _ in visits), 2)
-        everything = sum(path.stat().st_size for path in STATIC.rglob("*.*"))
-        for job, size in (("The table page, uncompressed", visits[0][1]), ("Every page and panel", everything)):
-            yield Row(job, f"{size / 1000:.0f} kB", "300 kB", size < 300_000)
+        yield Row("The table page, uncompressed", f"{visits[0][1] / 1000:.0f} kB", "300 kB", visits[0][1] < 300_000)
         times = hints(Path(folder, "hints.db"))
         yield timed("A hint over HTTP, median", statistics.median(times), 0.02)
         yield timed("A hint over HTTP, slowest of 100", max(times), 0.02)

@@ -80,6 +80,19 @@ def test_a_friend_takes_a_computers_seat_but_never_changes_a_deal_that_has_been_
     assert (len(scene.table.computer_seats), len(scene.table.waiting_for), checks_out(casino)) == (4, 3, True)
 
 
+def test_a_bet_made_before_the_computers_seats_changed_is_refused(casino):
+    host, guest = sorted(seat_players(casino, 2))
+    seen = casino.look(guest).table
+    for change in (
+        lambda: hosting.seat_computers(casino, host),
+        lambda: casino.join(casino.players.profile(), seen.id),
+    ):
+        commitment = casino.look(guest).table.commitment
+        change()
+        with pytest.raises(IllegalActionError, match="another deck's hash"):
+            casino.bet(guest, commitment, 10)
+
+
 def test_taking_back_the_only_bet_takes_the_computers_bets_with_it(casino):
     host, _ = sorted(seat_players(casino, 2))
     hosting.seat_computers(casino, host)

@@ -28,6 +28,8 @@ def seat_computers(casino: Casino, player: int, count: int = len(COMPUTERS)) -> 
         for seat in [seat for seat in wanted if seat not in table.computers]:
             computer = casino.players.on_house_chips("computer", wanted[seat], ZERO)
             casino.db.execute("INSERT INTO computers VALUES (?, ?, ?)", (computer, table.id, seat))
+        if wanted.keys() != table.computers.keys():
+            casino.tables.renew_secret(table)
         return casino.changed(table, player)
 
 
@@ -69,6 +71,7 @@ def start_tournament(
             db.execute("INSERT INTO entrants VALUES (?, ?, ?, ?, 0)", (entrant, tournament, seat, person))
         db.execute("UPDATE tables SET rules_id = ?, last_round = NULL WHERE id = ?", (rules_id, table.id))
         db.execute("UPDATE chairs SET sitting_out = 0 WHERE table_id = ?", (table.id,))
+        casino.tables.renew_secret(table)
         return casino.changed(table, player)
 
 

@@ -44,6 +44,8 @@ def free_seats(table: Table) -> list[int]:
 def _seat(db: Database, tables: Tables, player: int, table: Table) -> Table:
     seat = free_seats(table)[0]
     db.execute("DELETE FROM computers WHERE table_id = ? AND seat = ?", (table.id, seat))
+    if seat in table.computers and not table.tournament:
+        tables.renew_secret(table)
     db.execute(
         "INSERT INTO chairs (player_id, table_id, seat, seen_tick) SELECT ?, ?, ?, tick FROM uptime",
         (player, table.id, seat),

@@ -58,6 +58,14 @@ class Tables:
         )
         return self.get(table_id)
 
+    def renew_secret(self, table: Table) -> None:
+        """When the computers' seats change, so that a bet made on seeing the old ones is refused.
+
+        Once a bet is down the round holds those seats, and this secret, until its deal.
+        """
+        if not (table.open and table.phase is Phase.BETTING):
+            self._db.execute("UPDATE tables SET secret = ? WHERE id = ?", (self.sources.secret(), table.id))
+
     def delete(self, table_id: str) -> None:
         self._db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
         self.forget(table_id)
