@@ -148,9 +148,11 @@ def test_an_exchange_shows_progress_and_no_other_tables_figure(visit):
     me.sees(".strategies", "When to exchange")
     assert is_legible(page)
     page.get_by_role("link", name="Risk").click()
-    page.get_by_label("Ante", exact=True).fill("20")
+    me.sees(".picture", "500 rounds")
+    page.select_option("#table-choice", "oasis")
     me.shows("[data-busy] progress[value]")
-    me.sees(".picture", "at an ante of 20.00")
+    expect(page.locator(".chart")).to_be_hidden()
+    expect(page.locator(".chart")).to_be_visible()
 
 
 @pytest.mark.slow
