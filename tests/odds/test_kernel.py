@@ -168,3 +168,16 @@ print(analyze(), analyze("live"), close_decisions(), "numpy" in sys.modules)
 """
     first, again = (python("-c", script).stdout.rsplit(maxsplit=1) for _ in range(2))
     assert again == [first[0], "False"]
+
+
+@pytest.mark.slow
+def test_warming_up_compiles_the_kernel_of_a_long_sitting():
+    script = """
+from caribbean_stud import risk
+from caribbean_stud.odds.counting.kernel import _compile
+from caribbean_stud.odds.warm_up import warm_up
+warm_up().join()
+risk(bankroll=300, ante=10, rounds=10**6)
+print(_compile.cache_info().misses, _compile.cache_info().hits > 1)
+"""
+    assert python("-c", script).stdout == "1 True\n"
