@@ -35,7 +35,7 @@ print(Strategy.load("optimal").decide("As Kd Jh 8c 3s", "8d"), {"numba", "numpy"
     assert python("-c", script).stdout == "raise set()\n"
 
 
-@pytest.mark.parametrize("module", ["explain", "report.sheets", "analysis", "ace_king"])
+@pytest.mark.parametrize("module", ["explain", "report.ratios", "analysis", "ace_king"])
 def test_words_and_result_types_load_no_heavy_library(module):
     script = f"import sys, caribbean_stud.odds.{module}; print({{'numba', 'numpy', 'matplotlib'}} & set(sys.modules))"
     assert python("-c", script).stdout == "set()\n"

@@ -16,13 +16,12 @@ import typer
 lazy from rich.console import Console
 lazy from rich.progress import Progress as Bars
 
+from caribbean_stud.cli.terminal.output import PIPE_WIDTH
 from caribbean_stud.game.errors import InputError, quoted
 lazy from caribbean_stud.display.pages import as_text
 lazy from caribbean_stud.display.sheets import GAP, Sheet
 lazy from caribbean_stud.odds.counting.pricing import Progress
 lazy from caribbean_stud.odds.strategy import Strategy
-
-_PIPE_WIDTH = 200
 
 AnteOption = Annotated[
     str | None, typer.Option("--ante", metavar="A", help="The ante.", show_default="the table minimum")
@@ -73,7 +72,7 @@ def counting_bar() -> Iterator[Progress]:
 
 def print_sheets(sheets: Iterable[Sheet]) -> None:
     """Without Rich, which would take longer over them than working them out does."""
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPE_WIDTH
     for whole in sheets:
         sheet = whole.within(width)
         head, body, total = _wrapped(sheet, width)

@@ -58,8 +58,7 @@ class Rounds(NamedTuple):
 class Table:
     def __init__(self, rules: RulesSource, ante: Amount | None, jackpot: bool, meter: Amount | None) -> None:
         rules = Rules.load(rules)
-        compulsory = bool(rules.jackpot and rules.jackpot.compulsory)
-        self.stakes = stakes = Stakes.read(rules, ante, jackpot or compulsory, meter)
+        self.stakes = stakes = Stakes.read(rules, ante, jackpot, meter)
         self.has_exchange = rules.exchange_fee is not None
         self.actions = EXCHANGE + 5 * self.has_exchange
         self.masks = np.array([[1] * self.actions, np.arange(self.actions) < EXCHANGE], np.int8)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.odds.analysis import Analysis
 from caribbean_stud.odds.report.rules import SIDE_BETS, settings
-from caribbean_stud.odds.report.sheets import Sheet
 
 _ABSENT = "none"
 _PERCENT = ",.4%"

@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import groupby
 
 from caribbean_stud.display import Result, Row
+from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.game.cards import RANKS
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import Amount, Money
 from caribbean_stud.game.rules import RulesSource
 from caribbean_stud.odds.counting.pricing import Progress, Stakes, exchange_rate, round_edge
-from caribbean_stud.odds.report.sheets import Sheet
 from caribbean_stud.odds.strategy import OPTIMAL
 lazy from caribbean_stud.display.pages import Block
 lazy from caribbean_stud.odds.counting.counts import optimal_tally

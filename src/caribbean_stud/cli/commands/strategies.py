@@ -7,12 +7,12 @@ from caribbean_stud.cli.odds_options import AnteOption, JackpotOption, StrategyO
 from caribbean_stud.cli.options import JsonOption, MeterOption, PlotOption, RulesOption
 from caribbean_stud.cli.terminal.output import note, print_json
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.display.sheets import Sheet
 lazy from caribbean_stud.odds import charts, figures
 lazy from caribbean_stud.odds.ace_king import KEY, MARKS, AceKingChart, ace_king_chart, close_decisions
 lazy from caribbean_stud.odds.analysis import analyze
 lazy from caribbean_stud.odds.exchange_card import exchange_card
 lazy from caribbean_stud.odds.report import par_sheet
-lazy from caribbean_stud.odds.report.sheets import Sheet
 
 
 def strategies(

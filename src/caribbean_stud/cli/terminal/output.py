@@ -19,11 +19,13 @@ lazy from rich.table import Table
 from caribbean_stud.game.errors import InputError
 lazy from caribbean_stud.game.formats.json_values import jsonable
 
+PIPE_WIDTH = 200
+
 
 @cache
 def console() -> Console:
     """Markup is off, so that users' text stays text. Style with `rich.text.Text`."""
-    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else PIPE_WIDTH)
 
 
 def note(message: str) -> None:

@@ -1,6 +1,6 @@
 """The par sheet as one self-contained HTML page, fit to print."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 lazy from base64 import b64encode
 lazy from html import escape
@@ -11,6 +11,8 @@ lazy from matplotlib.figure import Figure
 from caribbean_stud.game.formats.numbers import format_odds, format_share, percent
 from caribbean_stud.game.ranking import Category
 from caribbean_stud.game.rules import Rules
+lazy from caribbean_stud.display.pages import table_html, tag
+lazy from caribbean_stud.display.sheets import Sheet
 lazy from caribbean_stud.odds import charts
 lazy from caribbean_stud.odds.ace_king import SUITS_NOTE, close_decisions
 lazy from caribbean_stud.odds.analysis import Analysis
@@ -21,7 +23,6 @@ lazy from caribbean_stud.odds.report.house import house_sheets
 lazy from caribbean_stud.odds.report.jackpot import jackpot_sheets
 lazy from caribbean_stud.odds.report.par_sheet import outcomes, strategies, summary, terms
 lazy from caribbean_stud.odds.report.rules import made_by, rules_sheet
-lazy from caribbean_stud.odds.report.sheets import Sheet
 
 
 def report_html(analysis: Analysis) -> str:
@@ -29,7 +30,7 @@ def report_html(analysis: Analysis) -> str:
     head = (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        _tag("title", f"Par sheet: {analysis.rules.name}"),
+        tag("title", f"Par sheet: {analysis.rules.name}"),
         f"<style>\n{style}</style>",
     )
     wagers = [*_main_game(analysis), *_side_bets(analysis), *map(_table, house_sheets(analysis))]
@@ -39,9 +40,9 @@ def report_html(analysis: Analysis) -> str:
 
 def _main_game(analysis: Analysis) -> Iterator[str]:
     rules = analysis.rules
-    yield f"<header><small>Caribbean Stud Poker · Par sheet</small>{_tag('h1', rules.name)}"
-    yield _tag("p", f"Antes of {rules.min_ante:,} to {rules.max_ante:,}. {terms(analysis)}")
-    yield _tag("p", made_by(analysis.provenance), "note")
+    yield f"<header><small>Caribbean Stud Poker · Par sheet</small>{tag('h1', rules.name)}"
+    yield tag("p", f"Antes of {rules.min_ante:,} to {rules.max_ante:,}. {terms(analysis)}")
+    yield tag("p", made_by(analysis.provenance), "note")
     yield '</header><div class="headline">'
     for figure, meaning in (
         (percent(analysis.house_edge), "house edge, per ante"),
@@ -49,10 +50,10 @@ def _main_game(analysis: Analysis) -> Iterator[str]:
         (percent(analysis.return_to_player), "return, per unit wagered"),
         (f"{analysis.standard_deviation:,.3f}", "std. deviation, in antes"),
     ):
-        yield f"<div>{_tag('strong', figure)}{_tag('span', meaning)}</div>"
+        yield f"<div>{tag('strong', figure)}{tag('span', meaning)}</div>"
     yield "</div>"
     for warning in ("the player has the edge",) * (analysis.house_edge < 0) + rules.warnings:
-        yield _tag("p", f"Note: {warning}.", "warning")
+        yield tag("p", f"Note: {warning}.", "warning")
     qualifier = rules.qualifier_name + " or better" * bool(rules.qualifier)
     figures = summary(analysis)
     method = (
@@ -75,7 +76,7 @@ def _paytable(rules: Rules) -> Sheet:
 def _strategies(analysis: Analysis) -> Iterator[str]:
     yield _table(strategies(analysis))
     yield _image(charts.strategies_figure(analysis), "The house edge against each strategy")
-    meanings = (_tag("dt", row.name) + _tag("dd", row.description) for row in analysis.strategies)
+    meanings = (tag("dt", row.name) + tag("dd", row.description) for row in analysis.strategies)
     yield f"<dl>{''.join(meanings)}</dl>"
 
 
@@ -90,7 +91,7 @@ def _side_bets(analysis: Analysis) -> Iterator[str]:
         yield '<div class="together">'
         yield from map(_table, jackpot_sheets(analysis.jackpot))
         yield _image(charts.jackpot_figure(analysis.jackpot), "The jackpot bet's return as the meter rises")
-        yield _tag("p", note, "note") + "</div>"
+        yield tag("p", note, "note") + "</div>"
     if analysis.bonus:
         yield _table(bonus_sheet(analysis.bonus))
 
@@ -104,32 +105,15 @@ def _close_decisions(analysis: Analysis) -> Iterator[str]:
     if has_exchange:
         yield _table(exchange_card(rules, ante=ante, jackpot=with_jackpot, meter=meter).sheet())
     chart = close_decisions(rules, ante=ante, jackpot=with_jackpot, meter=meter)
-    yield f'<div class="together">{_tag("h2", chart.title)}'
-    yield _tag(
+    yield f'<div class="together">{tag("h2", chart.title)}'
+    yield tag(
         "p", f"Optimal play on the upcard alone{', for a hand that stands pat' * has_exchange}. {SUITS_NOTE}", "note"
     )
     yield _image(charts.ace_king_figure(chart, heading=False), "Raise or fold, by hand and upcard") + "</div>"
 
 
-def _tag(name: str, text: str, kind: str = "") -> str:
-    """The only way that text enters the page, so all of it is escaped."""
-    return f"<{name}{f' class={kind!r}' if kind else ''}>{escape(text)}</{name}>"
-
-
 def _table(sheet: Sheet) -> str:
-    def row(cells: Sequence[str], tag: str = "td") -> str:
-        kinds = ("figure" * numeric for numeric in sheet.numeric)
-        return f"<tr>{''.join(_tag(tag, cell, kind) for cell, kind in zip(cells, kinds, strict=True))}</tr>"
-
-    parts = (
-        _tag("h2", sheet.title) if sheet.title else "",
-        "<table>",
-        f"<thead>{row(sheet.headings, 'th')}</thead>" if any(sheet.headings) else "",
-        *map(row, sheet.rows),
-        f"<tfoot>{row(sheet.total)}</tfoot>" if sheet.total else "",
-        "</table>",
-        _tag("p", sheet.note, "note") if sheet.note else "",
-    )
+    parts = (sheet.title and tag("h2", sheet.title), table_html(sheet), sheet.note and tag("p", sheet.note, "note"))
     return "\n".join(["<section>", *filter(None, parts), "</section>"])
 
 

@@ -3,7 +3,7 @@
 from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.game.formats.numbers import format_odds, percent
 from caribbean_stud.odds.bonus import BonusValue
-from caribbean_stud.odds.report.sheets import chance, indices, signed_return
+from caribbean_stud.odds.report.ratios import chance, indices, signed_return
 
 
 def bonus_sheet(value: BonusValue) -> Sheet:

@@ -6,7 +6,7 @@ from caribbean_stud.display.sheets import FIGURES, Sheet
 from caribbean_stud.game.formats.numbers import percent
 from caribbean_stud.game.money import Money
 from caribbean_stud.odds.jackpot import JackpotValue
-from caribbean_stud.odds.report.sheets import chance, indices
+from caribbean_stud.odds.report.ratios import chance, indices
 
 
 def jackpot_heading(value: JackpotValue, table: str = "") -> str:

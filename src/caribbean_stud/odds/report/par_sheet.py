@@ -10,8 +10,8 @@ from caribbean_stud.odds.analysis import Analysis, Ending, OutcomeRow
 from caribbean_stud.odds.report.bonus import bonus_sheet
 from caribbean_stud.odds.report.house import house_sheets
 from caribbean_stud.odds.report.jackpot import jackpot_sheets
+from caribbean_stud.odds.report.ratios import chance, signed_return
 from caribbean_stud.odds.report.rules import rules_sheet
-from caribbean_stud.odds.report.sheets import chance, signed_return
 lazy from caribbean_stud.display.pages import Block, Title
 
 _OUTCOMES = {

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from caribbean_stud.display.sheets import Sheet
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.moves import Action
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.ace_king import AceKingChart, AceKingHand
 from caribbean_stud.odds.analysis import StrategyResult
-from caribbean_stud.odds.report.sheets import Sheet
 
 
 @dataclass(frozen=True)

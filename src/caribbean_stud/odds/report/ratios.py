@@ -1,9 +1,7 @@
-"""What the odds' tables are made of."""
+"""Chances and returns as the odds' tables print them."""
 
 from collections.abc import Mapping
 from fractions import Fraction
-
-from caribbean_stud.display.sheets import Sheet as Sheet
 
 
 def chance(probability: Fraction) -> tuple[str, str]:
