@@ -14,6 +14,7 @@ from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES
 pytestmark = pytest.mark.slow
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+ENGINE_MS = 180_000  # On a busy machine, the lab's first answers wait for the engine to be compiled.
 RUN = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map((at) => `${id} at ${at.target}: ${at.failureSummary}`));
@@ -207,6 +208,7 @@ def test_the_exam(visit, size, audit):
 
 def test_the_parts_of_the_lab(visit, size, audit, shared_server):
     me = visit("/lab", size, site=shared_server.url)
+    me.page.set_default_timeout(ENGINE_MS)
     for link in me.page.locator("#parts a").element_handles():
         link.click()
         link.wait_for_selector("xpath=self::*[@aria-current]")
@@ -216,6 +218,7 @@ def test_the_parts_of_the_lab(visit, size, audit, shared_server):
 
 def test_the_dialogs_of_the_lab(visit, size, audit, shared_server):
     me = visit("/lab#ace-king", size, site=shared_server.url)
+    me.page.set_default_timeout(ENGINE_MS)
     me.expected.append("422")
     me.page.locator("td.suits").first.press("Enter")
     me.shows(".by-suits h3")
