@@ -112,6 +112,7 @@ def test_the_panels(visit, size, audit, stack):
     me.sees(".sign-name", "oasis")
     me.click("deal", "hint")
     me.shows("#talk .plays")
+    me.may("exchange")
     me.press("Give up the")
     me.sees("#talk", "Exchange costs")
     audit(me, "exchanging")
