@@ -6,6 +6,7 @@ from tests.serving import until
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES
 
 
+@pytest.mark.slow
 def test_three_browsers_at_one_table(visit, stack):
     host = visit()
     panel = host.friends()

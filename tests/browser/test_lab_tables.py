@@ -54,6 +54,7 @@ def is_legible(page):
     return "_" not in page.inner_text("body")
 
 
+@pytest.mark.slow
 def test_a_file_is_opened_priced_edited_and_downloaded_with_every_key(visit):
     me, rules = visit("/lab#paytable"), Rules.from_toml(EVERY_KEY)
     open_rules(me, EVERY_KEY, "utf-16")

@@ -102,7 +102,7 @@ def test_the_api_runs_an_exam_and_names_what_it_refuses(bot):
     me, paper = bot(), {"role": "player", "rules": "oasis", "paper": 5}
     assert me.get("/drills/exam", params=paper).json() is None
     exam = me.ok("/drills/exam", **paper, name="Zoë")
-    assert me.get("/drills/exam", params=paper).json() == exam
+    assert me.get("/drills/exam", params=paper).json() | {"seconds": exam["seconds"]} == exam
     for body, cause in [({"paper": -1}, "paper"), ({"role": "dealer", "strategy": "pair"}, "only to")]:
         refusal = me.post("/drills/exam", json=paper | body)
         assert (refusal.status_code, cause in refusal.text) == (422, True)

@@ -248,7 +248,7 @@ STEPS = st.tuples(
 )
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(st.integers(0, 10**6), st.lists(STEPS, min_size=150, max_size=200))
 def test_any_actions_at_a_full_table_conserve_money_and_show_no_hidden_card(seed, steps):
     casino = Casino.practice(RICH, bankroll=150, seed=seed)

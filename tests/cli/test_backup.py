@@ -129,7 +129,7 @@ def test_restoring_takes_a_copy_from_release_1_0(run, db, tmp_path):
     old = Path(shutil.copy(FORMAT_1, tmp_path))
     assert run("backup", tmp_path / "again.db", "--db", old).code == 0
     assert (run("restore", tmp_path / "again.db").code, old.read_bytes()) == (0, FORMAT_1.read_bytes())
-    assert rounds_in(db) == rounds_in(old) > 0
+    assert rounds_in(db) == rounds_in(old) - 1 > 0  # One had yet to be dealt, so its bet went back.
 
 
 def test_restoring_is_refused_while_a_table_runs(saved, casino, db):

@@ -6,7 +6,9 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing
+lazy import termios
 
 import pytest
 
@@ -60,7 +62,11 @@ def test_closing_the_terminal_of_a_game(db):
     command = ["setsid", "--ctty", *COMMAND, "play", "--coach=off"]
     with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=subprocess.PIPE) as game:
         os.close(terminal)
-        os.write(screen, b"\nf\n")
+        os.write(screen, b"\n")
+        read_until(screen, b"[h]int?")
+        while termios.tcgetattr(screen)[3] & termios.ICANON:  # A key that is pressed any sooner is dropped.
+            time.sleep(0.01)
+        os.write(screen, b"f")  # With no Enter.
         read_until(game.stderr.fileno(), b"Ante [Enter", times=2)  # Where Python prompts a terminal.
         os.close(screen)
         assert (game.wait(30), b"Traceback" in game.stderr.read()) == (-1, False)

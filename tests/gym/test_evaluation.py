@@ -34,6 +34,7 @@ def test_the_named_strategies_have_their_published_edges(name):
     assert score.regret == Fraction(ANTES_LOST[name] - ANTES_LOST["optimal"], DEALS)
 
 
+@pytest.mark.slow
 def test_optimal_play_of_an_exchange_has_no_regret():
     score = evaluate(policy_of(rules="oasis"), gymnasium.make(STUD, rules="oasis"))
     assert score.house_edge == Fraction(723583636439, 69766306810200)

@@ -165,7 +165,7 @@ for _ in range(3):
     me.bet(jackpot=True), me.ok("/table/hint"), me.act("raise"), me.get("/history").raise_for_status()
 for drill in ("decide", "deal", "table"):
     me.ok("/drills/question", drill=drill)
-print("numba" in before, sorted(set(sys.modules) - before))
+print("numba" in sys.modules, sorted(set(sys.modules) - before))
 server.stop()
 """
-    assert subprocess.check_output([sys.executable, "-c", play], text=True).strip() == "True []"
+    assert subprocess.check_output([sys.executable, "-c", play], text=True).strip() == "False []"

@@ -5,7 +5,7 @@ from websockets.exceptions import ConnectionClosed
 
 from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.web import limits
-from caribbean_stud.web.routes.table import ACTIONS
+from caribbean_stud.web.routes.actions import ACTIONS
 from tests.tabletop import PAIR, QUALIFIES
 from tests.web.sockets import call, hear, live
 
