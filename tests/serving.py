@@ -27,7 +27,8 @@ class Server:
     def __init__(self, db, stack=None, **options):
         self.db, self.options, self.port, self.clock = db, options, 0, Clock(time.monotonic)
         self.date = Clock(time.time)
-        self.sources = Sources(deck=(stack or Stack()).deal, date=self.date, stopwatch=self.clock)
+        stack = stack or Stack()
+        self.sources = Sources(deck=stack.deal, puzzles=stack.puzzles, date=self.date, stopwatch=self.clock)
         self.start()
 
     def start(self):

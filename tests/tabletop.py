@@ -10,7 +10,7 @@ class Stack:
     """A source of decks that deals those stacked by calling it, and then fair ones."""
 
     def __init__(self):
-        self.waiting = []
+        self.waiting, self.puzzles = [], {}
 
     def __call__(self, *packets, draws=()):
         self.waiting.append(Deck.stacked(*packets, draws=draws))

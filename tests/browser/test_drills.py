@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from caribbean_stud import Deck, Round
-from caribbean_stud.casino.drills import service
 from caribbean_stud.casino.drills.deciding import decision
 from caribbean_stud.casino.drills.questions import Puzzle
 from caribbean_stud.game.cards import parse_cards
@@ -12,18 +11,13 @@ from tests.browser.visitor import PHONE
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, QUALIFIES
 
 
-@pytest.fixture
-def server(shared_server):
-    return shared_server
-
-
 def type_at(me, asked, keys):
     me.sees("#asked", asked)
     me.page.keyboard.type(keys)
 
 
-def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, monkeypatch):
-    monkeypatch.setattr(service, "fresh_decision", lambda rules, _: decision(rules, parse_cards("As Kd Jh 8c 3s 8d")))
+def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, stack):
+    stack.puzzles["decide"] = lambda rules, _: decision(rules, parse_cards("As Kd Jh 8c 3s 8d"))
     me = visit("/drills")
     me.sees("#announcer", "The dealer shows 8 of diamonds. You: ace of spades")
     expect(me.page.locator(".answers button")).to_have_text(["FoldF", "RaiseR"])
@@ -43,11 +37,11 @@ def test_raise_or_fold_by_keyboard_is_explained_announced_and_kept(visit, monkey
 
 
 @pytest.mark.slow
-def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, monkeypatch):
+def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, stack):
     def capped(rules, _):
         return Puzzle(Round(rules).bet(1, 100, bonus=5).deal(Deck.stacked(FLUSH, QUALIFIES)).raise_(1), Money(800))
 
-    monkeypatch.setattr(service, "one_hand", capped)
+    stack.puzzles["deal"] = capped
     me = visit("/drills?drill=deal&rules=live", size=PHONE)
     me.expected.append("422")
     me.sees(".sign.cap", "800")
@@ -65,13 +59,13 @@ def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_full_table_by_keyboard_survives_a_reload_and_leaves_hands_unseen(visit, monkeypatch):
+def test_a_full_table_by_keyboard_survives_a_reload_and_leaves_hands_unseen(visit, stack):
     def table(rules, _):
         round = Round(rules).bet(1, 10, jackpot=True).bet(2, 15).bet(3, 25)
         round = round.deal(Deck.stacked(FLUSH, JUNK, "6c 6d 6s 5h 5c", NO_QUALIFY)).raise_(1).fold(2).raise_(3)
         return Puzzle(round.declare(1), wrong_raises={3: Money(75)})
 
-    monkeypatch.setattr(service, "full_table", table)
+    stack.puzzles["table"] = table
     me = visit("/drills")
     me.press("Deal a full table")
     me.press("Seat 3")
@@ -99,11 +93,11 @@ def test_a_full_table_by_keyboard_survives_a_reload_and_leaves_hands_unseen(visi
 
 
 @pytest.mark.slow
-def test_whole_words_answer_one_step_each(visit, monkeypatch):
+def test_whole_words_answer_one_step_each(visit, stack):
     def table(rules, _):
         return Puzzle(Round(rules).bet(1, 10).bet(2, 10).deal(Deck.stacked(JUNK, FLUSH, QUALIFIES)).raise_(1).fold(2))
 
-    monkeypatch.setattr(service, "full_table", table)
+    stack.puzzles["table"] = table
     me = visit("/drills?drill=table")
     for asked, word in (("wrong size", "none"), ("qualify", "yes"), ("order", "1"), ("turn up", "1")):
         type_at(me, asked, f"{word}\n")
@@ -113,13 +107,13 @@ def test_whole_words_answer_one_step_each(visit, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_card_is_exchanged_by_its_key_and_a_fee_is_charged(visit, monkeypatch):
+def test_a_card_is_exchanged_by_its_key_and_a_fee_is_charged(visit, stack):
     def exchanged(rules, _):
         round = Round(rules).bet(1, 15).deal(Deck.stacked(FLUSH, QUALIFIES))
         return Puzzle(round.exchange(1, round.hand(1).cards[0]).raise_(1))
 
-    monkeypatch.setattr(service, "fresh_decision", lambda rules, _: decision(rules, parse_cards("Ah Jh 9h 4h 8c Kd")))
-    monkeypatch.setattr(service, "one_hand", exchanged)
+    stack.puzzles["decide"] = lambda rules, _: decision(rules, parse_cards("Ah Jh 9h 4h 8c Kd"))
+    stack.puzzles["deal"] = exchanged
     me = visit("/drills?rules=oasis")
     type_at(me, "exchange a card for 10.00", "4")
     me.sees("#asked", "Well played")

@@ -172,7 +172,7 @@ def test_both_mistakes_of_an_exchange_come_back_but_only_at_such_a_table(casino,
 
 
 def test_only_time_at_a_question_counts(casino, clock):
-    trainer = Trainer(casino.db, casino.players.profile(), Drill.DECIDE, seed=1, clock=clock)
+    trainer = Trainer(casino.db, casino.players.profile(), Drill.DECIDE, seed=1, sources=casino.tables.sources)
     for seconds in (4, 600, 6):
         trainer.ask(RULES)
         clock.advance(3600)

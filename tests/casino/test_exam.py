@@ -16,7 +16,7 @@ RULES = Rules.load()
 
 
 def examiner(casino, name="Ann", role=Role.DEALER):
-    return Examiner(casino.db, casino.players.profile(name), role, clock=casino.tables.sources.date)
+    return Examiner(casino.db, casino.players.profile(name), role, sources=casino.tables.sources)
 
 
 def sit(examiner, rules, answer):

@@ -1,4 +1,4 @@
-"""What release 1.0 stored must open whole for ever. Never regenerate these fixtures."""
+"""What a release stored must open whole for ever. Never regenerate these fixtures."""
 
 import csv
 import json
@@ -12,6 +12,9 @@ import pytest
 from caribbean_stud import Casino, Money, Rules, from_json, jsonable
 from caribbean_stud.casino import history
 from caribbean_stud.casino.coach.review import costliest_mistakes, review
+from caribbean_stud.casino.company import results
+from caribbean_stud.casino.drills.exam.papers import Role
+from caribbean_stud.casino.drills.exam.service import Examiner
 from caribbean_stud.casino.drills.questions import Drill
 from caribbean_stud.casino.drills.service import Trainer, progress
 from caribbean_stud.casino.history import exports
@@ -94,3 +97,27 @@ def test_a_name_that_release_1_took_and_this_one_would_not_still_opens(db, run, 
     assert {row["rules"] for row in csv.DictReader(run("history", "--csv", "--name", name).out.splitlines())} == {name}
     (export := tmp_path / "rounds.json").write_text(run("history", "--json").out, encoding="utf-16")
     assert [run(*command).code for command in (["audit"], ["verify", export], ["play", "--name", name])] == [0, 0, 0]
+
+
+def test_a_format_2_database_opens_whole_and_plays_on(db):
+    shutil.copy(FIXTURES / "format-2.db", db)
+    stored = json.loads((FIXTURES / "format-2.json").read_text())
+    with Casino.open(db) as casino:
+        ann, zoe, bob = players = list(map(int, stored["scenes"]))
+        seen = [jsonable(casino.look(player).you) for player in players]
+        held = [[you["balance"], you["play"]["hand"]["cards"], you["play"]["discard"]] for you in seen]
+        assert (casino.players.identify(stored["token"]), held) == (ann, list(stored["scenes"].values()))
+        past = history.entries(casino.db, None)
+        assert jsonable([[e.round, e.player, e.hand, e.results, e.started_again] for e in past]) == stored["history"]
+        assert [jsonable(review(casino.db, player)) for player in players] == list(stored["reviews"].values())
+        assert jsonable(results.past(casino.db, bob)[0].standings) == stored["standings"]
+        assert (str(casino.look(ann).meter), len(casino.look(ann).table.computer_seats)) == (stored["meter"], 2)
+        assert Examiner(casino.db, ann, Role.PLAYER).latest(Rules.load("oasis")).sheet
+        assert Trainer(casino.db, ann, Drill.TABLE).ask(casino.rules_at(ann)).number == 1
+
+        for player in (ann, zoe, bob):
+            scene = act(casino, player, "raise")
+        assert (scene.table.tournament.played, audit(casino.db).problems) == (2, [])
+        assert not any(history.check(casino.db, round).problems for round in history.settled_rounds(casino.db))
+    record, round, view, settlement = map(from_json, stored["documents"])
+    assert (record.problems(), record.round, round.view(4), record.settlement) == ([], round, view, settlement)

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from caribbean_stud import Deck, Round
-from caribbean_stud.casino.drills import service
 from caribbean_stud.casino.drills.questions import Puzzle
 from tests.browser.needs import lacking
 from tests.browser.visitor import DESKTOP, PHONE
@@ -165,12 +164,12 @@ def test_a_tournament(visit, size, audit):
     audit(me, "the result")
 
 
-def test_the_drills(visit, size, audit, monkeypatch):
+def test_the_drills(visit, size, audit, stack):
     def table(rules, _):
         round = Round(rules).bet(1, 10).bet(2, 15).deal(Deck.stacked(FLUSH, JUNK, QUALIFIES))
         return Puzzle(round.raise_(1).fold(2))
 
-    monkeypatch.setattr(service, "full_table", table)
+    stack.puzzles["table"] = table
     me = visit("/drills?rules=oasis", size)
     me.sees("#asked", "exchange a card")
     audit(me, "a decision")

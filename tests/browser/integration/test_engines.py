@@ -4,7 +4,6 @@ import pytest
 from selenium.webdriver import Keys
 
 from caribbean_stud import Deck, Round
-from caribbean_stud.casino.drills import service
 from caribbean_stud.casino.drills.questions import Puzzle
 from tests.browser.integration.engines import MADE_UP_HOST, Driven, firefox, webkit
 from tests.tabletop import FLUSH, JUNK, QUALIFIES
@@ -65,12 +64,12 @@ def test_a_round_is_paid_and_an_exchange_is_dealt_fairly(me, stack):
     me.sees("dialog", "Your seed went into the shuffle")
 
 
-def test_a_full_table_is_dealt_in_the_drill_by_mouse_and_keyboard(me, monkeypatch):
+def test_a_full_table_is_dealt_in_the_drill_by_mouse_and_keyboard(me, stack):
     def table(rules, _):
         round = Round(rules).bet(1, 10).bet(2, 15).deal(Deck.stacked(FLUSH, JUNK, QUALIFIES))
         return Puzzle(round.raise_(1).fold(2))
 
-    monkeypatch.setattr(service, "full_table", table)
+    stack.puzzles["table"] = table
     me.open("/drills")
     me.sees("#asked", "Fold or raise?")
     me.press("Deal a full table")

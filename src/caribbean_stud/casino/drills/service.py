@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Callable
 from random import Random
 from statistics import median
-from time import time
 
 from pydantic import TypeAdapter
 
@@ -15,6 +14,7 @@ from caribbean_stud.casino.drills.deciding import Deciding, decision, fresh_deci
 from caribbean_stud.casino.drills.questions import Drill, Progress, Puzzle, Question
 from caribbean_stud.casino.drills.showdowns import full_table, one_hand
 from caribbean_stud.casino.storage.database import Database
+from caribbean_stud.casino.table.sources import REAL, Sources
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.money import Money
 from caribbean_stud.game.rules import Rules
@@ -24,6 +24,11 @@ RECENT = 20
 MAX_ANSWER_LENGTH = 80
 _MOST_CENTS = 2**62  # A mistyped payment can be out by any amount, and the column has 64 bits.
 _ROWS = "SELECT * FROM drills LEFT JOIN drill_times ON drill_id = id"
+_SETTERS: dict[Drill, Callable[[Rules, Random], Puzzle]] = {
+    Drill.DECIDE: fresh_decision,
+    Drill.DEAL: one_hand,
+    Drill.TABLE: full_table,
+}
 PUZZLES = TypeAdapter(Puzzle)
 
 
@@ -59,9 +64,9 @@ class Trainer:
         drill: Drill,
         strategy: Strategy = OPTIMAL,
         seed: int | None = None,
-        clock: Callable[[], float] = time,
+        sources: Sources = REAL,
     ) -> None:
-        self._clock = clock
+        self._clock, self._set_fresh = sources.date, sources.puzzles.get(drill, _SETTERS[drill])
         self._db, self._player, self._drill, self._strategy = db, player, drill, strategy
         self._key = (player, drill, strategy_key(strategy, drill is Drill.DECIDE))
         self._random = Random(None if seed is None else str(seed))
@@ -120,12 +125,12 @@ class Trainer:
 
     def _set(self, rules: Rules, row: sqlite3.Row, last: Puzzle | None) -> Puzzle:
         if self._drill is not Drill.DECIDE:
-            return (one_hand if self._drill is Drill.DEAL else full_table)(rules, self._random)
+            return self._set_fresh(rules, self._random)
         retries.queue_table_mistakes(self._db, row["id"], self._player, self._strategy, rules)
         # At most every other question is an old one, so that a long list of mistakes doesn't crowd out new hands.
         if not (last and last.again) and (missed := retries.due(self._db, row["id"], row["question"] + 1, rules)):
             return decision(rules, *missed)
-        return fresh_decision(rules, self._random)
+        return self._set_fresh(rules, self._random)
 
     def _question(self, row: sqlite3.Row) -> Question:
         puzzle = PUZZLES.validate_json(row["puzzle"])

@@ -35,7 +35,9 @@ class Course(Marking):
     """Raise or fold (`decide`), settle one hand (`deal`), or settle a full table (`table`)."""
 
     def trainer(self, guest: Visitor) -> Trainer:
-        return Trainer(guest.casino.db, guest.player, self.drill, self.marked_against())
+        return Trainer(
+            guest.casino.db, guest.player, self.drill, self.marked_against(), sources=guest.casino.tables.sources
+        )
 
 
 class NextQuestion(Course):
@@ -56,7 +58,7 @@ class Candidacy(Marking):
     role: Role
 
     def examiner(self, guest: Visitor) -> Examiner:
-        return Examiner(guest.casino.db, guest.player, self.role, self.marked_against())
+        return Examiner(guest.casino.db, guest.player, self.role, self.marked_against(), guest.casino.tables.sources)
 
 
 class Paper(Candidacy):

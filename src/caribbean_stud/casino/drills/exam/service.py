@@ -2,9 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
 from secrets import randbelow
-from time import time
 
 from caribbean_stud.casino.drills.exam.papers import LENGTH, Role, set_question
 from caribbean_stud.casino.drills.exam.sheets import Exam, ExamQuestion, MarkedQuestion, ResultSheet, unaided
@@ -12,6 +10,7 @@ from caribbean_stud.casino.drills.service import PUZZLES, elapsed, require_short
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.rulebook import from_settings
+from caribbean_stud.casino.table.sources import REAL, Sources
 from caribbean_stud.game.errors import IllegalActionError, InputError
 from caribbean_stud.game.rules import Rules
 from caribbean_stud.odds.strategy import OPTIMAL, Strategy
@@ -26,9 +25,9 @@ class Examiner:
     """One candidate's exams in one role."""
 
     def __init__(
-        self, db: Database, player: int, role: Role, strategy: Strategy = OPTIMAL, clock: Callable[[], float] = time
+        self, db: Database, player: int, role: Role, strategy: Strategy = OPTIMAL, sources: Sources = REAL
     ) -> None:
-        self._clock = clock
+        self._clock = sources.date
         self._db, self._player, self._role, self._strategy = db, player, role, strategy
         self._key = (player, role, strategy_key(strategy, role is Role.PLAYER))
 
