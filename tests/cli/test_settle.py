@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -95,7 +96,7 @@ def test_every_repeated_seen_counts(run):
 
 
 def test_version(run):
-    assert run("--version").out.startswith("caribbean-stud 1.")
+    assert run("--version").out == f"caribbean-stud {version('caribbean-stud')}\n"
 
 
 def test_the_command_starts_without_heavy_libraries():
