@@ -1,9 +1,7 @@
 """A real server on loopback, in this process, so that tests can stack its decks."""
 
-import asyncio
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
@@ -23,12 +21,6 @@ def until(condition, seconds=15):
         assert time.monotonic() < deadline, "timed out"
         time.sleep(0.01)
     return result
-
-
-def awaited(coroutine):
-    """`asyncio.run`, in a thread: once a browser test has run, Playwright's loop holds the main one."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 class Server:

@@ -1,5 +1,6 @@
 """What goes wrong in the world: kills, crowds, full disks, bad files and clients that stop listening."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -16,18 +17,18 @@ from caribbean_stud.casino.storage.audit import audit
 from caribbean_stud.web import limits
 from stress import crashes, load
 from stress.harness import ServerProcess
-from tests.serving import Bot, awaited, until
+from tests.serving import Bot, until
 from tests.tabletop import QUALIFIES, ROYAL, bet, play, seat_players
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process limits")
 
 
 def test_nothing_acknowledged_is_lost_to_kill_9(tmp_path):
-    assert awaited(crashes.run(tmp_path, kills=3, tables=len(crashes.KINDS), seed=1))["actions"] > 0
+    assert asyncio.run(crashes.run(tmp_path, kills=3, tables=len(crashes.KINDS), seed=1))["actions"] > 0
 
 
 def test_a_crowd_plays_without_an_error(tmp_path):
-    assert awaited(load.run(tmp_path, tables=5, seconds=3))["actions_per_s"] > 0
+    assert asyncio.run(load.run(tmp_path, tables=5, seconds=3))["actions_per_s"] > 0
 
 
 def test_the_terminal_and_the_server_share_one_file(server, bot):

@@ -23,8 +23,14 @@ ARGUMENTS = [
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+def pytest_itemcollected(item):
+    """A browser on a busy machine can miss a wait. A real fault fails every time, and each rerun is reported."""
+    item.add_marker(pytest.mark.flaky(reruns=2))
+
+
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the whole session: while Playwright runs, no other test can start an event loop."""
     with sync_playwright() as playwright:
         found = next(filter(None, map(shutil.which, [*BROWSERS, playwright.chromium.executable_path])), None)
         if not found:

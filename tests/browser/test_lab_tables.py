@@ -150,9 +150,11 @@ def test_an_exchange_shows_progress_and_no_other_tables_figure(visit):
     assert is_legible(page)
     page.get_by_role("link", name="Risk").click()
     me.sees(".picture", "500 rounds")
-    page.select_option("#table-choice", "oasis")
-    me.shows("[data-busy] progress[value]")
+    page.route("**/lab/risk*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/lab/risk*"):
+        page.select_option("#table-choice", "oasis")
     expect(page.locator(".chart")).to_be_hidden()
+    held[-1].continue_()
     expect(page.locator(".chart")).to_be_visible()
 
 

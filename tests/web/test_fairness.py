@@ -14,7 +14,6 @@ from caribbean_stud.web import limits
 from caribbean_stud.web.runtime.fairness import CALLER, Caller, Gate, Share, Turns, network_of
 from caribbean_stud.web.runtime.lobby import Lobby
 from caribbean_stud.web.runtime.rehearsals import Rehearsals
-from tests.serving import awaited
 from tests.web.sockets import live
 
 
@@ -78,7 +77,7 @@ def test_a_gate_passes_a_newcomer_ahead_of_a_flood_and_survives_cancelling():
         ends = await asyncio.gather(*flood, newcomer, return_exceptions=True)
         return ran.index("newcomer"), len(ran), sum(isinstance(end, LimitError) for end in ends)
 
-    assert awaited(crowd()) == (2, 16, 4)
+    assert asyncio.run(crowd()) == (2, 16, 4)
 
 
 @pytest.mark.parametrize("addresses", [["192.0.2.1"] * 4, [f"2001:db8:1:{subnet}::1" for subnet in range(4)]])

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from caribbean_stud import Deck, Round
+from caribbean_stud.casino.drills.deciding import decision
 from caribbean_stud.casino.drills.questions import Puzzle
+from caribbean_stud.game.cards import parse_cards
 from tests.browser.needs import lacking
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES
@@ -170,6 +172,7 @@ def test_the_drills(visit, size, audit, stack):
         return Puzzle(round.raise_(1).fold(2))
 
     stack.puzzles["table"] = table
+    stack.puzzles["decide"] = lambda rules, _: decision(rules, parse_cards("Ah Jh 9h 4h 8c Kd"))
     me = visit("/drills?rules=oasis", size)
     me.sees("#asked", "exchange a card")
     audit(me, "a decision")

@@ -19,7 +19,7 @@ LOCAL["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1
 
 
 @pytest.mark.slow
-def test_a_cluster_gives_the_same_result_even_if_a_worker_is_killed_midway(run):
+def test_a_cluster_gives_the_same_result_even_if_a_worker_is_killed_midway():
     class Unpicklable:
         def __call__(self, ranks, category, upcard):
             return category > 0 or upcard in ranks
@@ -41,8 +41,9 @@ def test_a_cluster_gives_the_same_result_even_if_a_worker_is_killed_midway(run):
         assert killed_at[0] < here.rounds / 2
         assert victim.pid not in client.run(os.getpid, on_error="ignore").values()
 
-        ran = run("simulate", "--rounds=1001", "--seed=2", "--json", "--scheduler", local.scheduler_address)
-        assert json.loads(ran.out)["house_edge"] == simulate(rounds=1001, seed=2).house_edge
+        terms = ["simulate", "--rounds=1001", "--seed=2", "--json", "--scheduler", local.scheduler_address]
+        printed = subprocess.check_output([sys.executable, "-m", "caribbean_stud", *terms])
+        assert json.loads(printed)["house_edge"] == simulate(rounds=1001, seed=2).house_edge
 
 
 @pytest.mark.parametrize("form", ["127.0.0.1:{port}", "pigeon://127.0.0.1:{port}", "127.0.0.1:port"])
