@@ -17,6 +17,7 @@ from caribbean_stud.odds.counting.counts import advantages
 from caribbean_stud.odds.counting.keys import strength_table
 from caribbean_stud.odds.counting.pricing import Stakes
 from caribbean_stud.odds.counting.whole_game import ALWAYS
+from caribbean_stud.odds.simulation.hand_tables import keys_by_number, strengths_by_slot
 from caribbean_stud.odds.simulation.kernels import judging, multisets, sharing
 from caribbean_stud.odds.simulation.kernels.play import Settings, aligned
 from caribbean_stud.odds.strategy import Strategy
@@ -86,11 +87,6 @@ def kernel_inputs(plan: Plan) -> tuple[Settings, tuple[NDArray[Any], ...]]:
     )
 
 
-@cache
-def _keys(size: int) -> NDArray[np.int64]:
-    return np.array(RANK_KEYS)[multisets.in_number_order(13, size)].sum(1)
-
-
 def _hands(decisions: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """The table of hands that `judging` describes."""
     strengths = np.arange(len(SHAPES))
@@ -100,7 +96,7 @@ def _hands(decisions: NDArray[np.uint32]) -> NDArray[np.uint32]:
         | np.searchsorted(WEAKEST, strengths, side="right") - 1 << judging.CATEGORY
         | strengths << judging.STRENGTH
     )
-    return entries.astype(np.uint32)[strength_table()[:, _keys(5)].ravel()]  # type: ignore[no-any-return]
+    return entries.astype(np.uint32)[strengths_by_slot()]  # type: ignore[no-any-return]
 
 
 @cache
@@ -108,5 +104,5 @@ def _dealer_hands() -> NDArray[np.int16]:
     """Strengths in mixed suits, by upcard rank and hole ranks."""
     strengths = aligned((13, sharing.HOLES), np.int16)
     strengths[:] = sharing.NO_HAND
-    strengths[:, : len(_keys(4))] = strength_table()[0, np.add.outer(RANK_KEYS, _keys(4))]
+    strengths[:, : len(keys_by_number(4))] = strength_table()[0, np.add.outer(RANK_KEYS, keys_by_number(4))]
     return strengths

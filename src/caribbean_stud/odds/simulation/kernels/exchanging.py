@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numba.extending import register_jitable
 
-from caribbean_stud.odds.simulation.kernels.judging import STRENGTH, in_rank_order, pattern_of, ranks_of
+from caribbean_stud.odds.simulation.kernels.judging import STRENGTH, pattern_of, ranks_of
 from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, Rows, lanewise, lowest_bit
+from caribbean_stud.odds.simulation.kernels.ranking import in_rank_order
 
 
 @lanewise

@@ -1,18 +1,14 @@
 """Ranks, decides and settles the hands of 64 rounds at once."""
 
-from math import comb
 from typing import Any
 
 import numpy as np
 from numba.extending import register_jitable
 
 from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, Rows, in_order, lanewise, loop
-from caribbean_stud.odds.simulation.kernels.multisets import number_of
+from caribbean_stud.odds.simulation.kernels.ranking import in_rank_order, slot_of
 
-SUITED = comb(17, 5)
-"""The table of hands has an entry for each multiset of ranks, and from here on again for one suit."""
-
-# An entry has a bit for each upcard rank against which the hand may raise, and these fields above them.
+# An entry in the table of hands has a bit for each upcard rank against which the hand may raise, then these fields.
 SUITS_MATTER, CATEGORY, STRENGTH = 13, 14, 18
 
 FOLD, NO_QUALIFY, LOSE, PUSH, WIN = range(5)
@@ -20,21 +16,9 @@ FOLD, NO_QUALIFY, LOSE, PUSH, WIN = range(5)
 
 ENDINGS = WIN + 10
 
-_SORTING_NETWORK = ((0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3))
-
-
-def in_rank_order(cards: list[Lanes]) -> list[Lanes]:
-    hand = list(cards)
-    for low, high in _SORTING_NETWORK:
-        hand[low], hand[high] = in_order(hand[low], hand[high])
-    return hand
-
 
 def _entries(hand: list[Lanes], table: Rows, slots: Rows, entries: Rows, row: Lanes) -> None:
-    hand = [card.astype(np.uint8) for card in hand]
-    one_suit = (((hand[0] ^ hand[1]) | (hand[0] ^ hand[2]) | (hand[0] ^ hand[3]) | (hand[0] ^ hand[4])) & 3).equals(0)
-    number = number_of(*(card.astype(np.uint16) >> 2 for card in in_rank_order(hand)))
-    slots[0] = one_suit.choose(number + SUITED, number)
+    slots[0] = slot_of(in_rank_order([card.astype(np.uint8) for card in hand]))
     for lane in range(LANES):
         entries.store(row * LANES + lane, table.load(slots.load(lane)))
 

@@ -70,6 +70,11 @@ class Lanes:
         count = self.count * self.dtype.itemsize // np.dtype(dtype).itemsize
         return self.made(self.builder.bitcast(self.value, _type(dtype, count)), dtype)
 
+    def columns(self, width: int) -> list[Lanes]:
+        """These lanes as rows of `width`, taken apart."""
+        picks = (_type(np.int32, self.count // width)(list(range(at, self.count, width))) for at in range(width))
+        return [self.made(self.builder.shuffle_vector(self.value, self.value, pick)) for pick in picks]
+
     def numbered(self, count: int) -> Lanes:
         """This single number, and those that follow it."""
         return self.made(_type(self.dtype, count)(list(range(count)))) + self
@@ -113,6 +118,13 @@ class Rows:
 
     def store(self, at: Operand, lanes: Lanes) -> None:
         self._builder.store(lanes.astype(self._dtype).value, self._address(at, lanes.count), align=1)
+
+    def prefetch(self, at: Operand) -> None:
+        """Ask the processor for this item. It never waits, and never faults."""
+        address, word = self._address(at, 0), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        fetch = cgutils.get_or_insert_function(self._builder.module, kind, "llvm.prefetch.p0")
+        self._builder.call(fetch, [address, word(0), word(2), word(1)])  # To read data.
 
     def _address(self, at: Operand, count: int) -> Any:
         offset = at.astype(np.int64).value if isinstance(at, Lanes) else ir.IntType(64)(at)
