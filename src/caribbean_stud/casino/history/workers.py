@@ -1,5 +1,6 @@
 """Going through a long history on every core."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -35,11 +36,16 @@ def in_parts[T](db: Database, job: Job[T], player: int | None = None, effort: fl
     if db.path is None or workers == 1 or hands * effort < WORTH_WORKERS:
         yield from (job(db, part) for part in parts)
         return
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), follow_the_parent) as pool:
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
         try:
             yield from pool.map(partial(_on_file, db.path, job), parts, buffersize=2 * workers)
         except BrokenExecutor:
             raise LimitError("a worker process was killed, perhaps for lack of memory") from None
+
+
+def _start_worker() -> None:
+    follow_the_parent()
+    gc.set_threshold(100_000)  # A page of rounds makes no cycles, and searching it for them is a fifth of the work.
 
 
 def _on_file[T](path: Path, job: Job[T], part: range) -> T:
