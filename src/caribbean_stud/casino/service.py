@@ -1,28 +1,24 @@
 """The table service under both the terminal and the browser. Each action is one durable transaction."""
 
-import secrets
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Self
 
-from caribbean_stud.casino.coach import coaching
 from caribbean_stud.casino.players import BANKROLL, RESTART_BELOW, CoachMode, Players, clean_name
-from caribbean_stud.casino.storage import ledger, rounds, rulebook
+from caribbean_stud.casino.storage import ledger, rulebook
 from caribbean_stud.casino.storage.database import Database, default_path
-from caribbean_stud.casino.storage.stored_round import Play, Step, StoredRound
-from caribbean_stud.casino.table import dealer, seating
+from caribbean_stud.casino.table import dealer, playing, seating
 from caribbean_stud.casino.table.sources import REAL, Sources
 from caribbean_stud.casino.table.state import Table
 from caribbean_stud.casino.table.tables import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS, Tables
 from caribbean_stud.casino.table.viewing import table_view, your_view
 from caribbean_stud.casino.table.views import Scene
-from caribbean_stud.game.bets import Bet
 from caribbean_stud.game.errors import IllegalActionError, InputError, within
 from caribbean_stud.game.money import Amount, Money
-from caribbean_stud.game.moves import DECLARATIONS, Action, Move, parse_move
+from caribbean_stud.game.moves import Move, parse_move
 from caribbean_stud.game.rules import Rules, RulesSource
-from caribbean_stud.game.shuffle import check_seed, seeded_secret
+from caribbean_stud.game.shuffle import seeded_secret
 from caribbean_stud.game.view import Phase
 
 MAX_BANKROLL = Money(10**12)
@@ -140,66 +136,24 @@ class Casino:
         seed: str | None = None,
     ) -> Scene:
         """Bet on the deck with this hash. The cards are dealt once everyone at the table has bet."""
-        seed = secrets.token_hex(16) if seed is None else check_seed(seed)
         with self.db.write():
-            table = self.tables.of(player)
-            chair = table.chairs[player]
-            if self._has_bet(table, chair.plays_as, commitment, Bet.at(table.rules, ante, jackpot, bonus)):
-                return self.scene(table, player)
-            if table.tournament and not table.is_competing(player):
-                raise IllegalActionError("you are not in this tournament, or it is over")
-            stored = table.open or dealer.open_round(self.db, table)
-            round = stored.round.bet(chair.seat, ante, jackpot=jackpot, bonus=bonus, balance=chair.balance)
-            if commitment != table.commitment:
-                raise IllegalActionError("that bet quotes another deck's hash: look at the table again")
-            self._set_sitting_out(player, False)
-            stored = rounds.bet(self.db, stored, round, chair.seat, Play(chair.plays_as, seed))
-            return self._played(table, stored, player)
+            table = playing.bet(self.db, self.tables, player, commitment, ante, jackpot, bonus, seed)
+            return self.scene(table, player)
 
     def take_back(self, player: int) -> Scene:
         """Take back a bet before the deal. Safe to repeat."""
         with self.db.write():
             return self.scene(seating.take_back(self.db, self.tables, self.tables.of(player), player), player)
 
-    @staticmethod
-    def _has_bet(table: Table, player: int, commitment: str, bet: Bet) -> bool:
-        for stored in (table.open, table.last):
-            if stored and (seat := stored.seat_of(player)) and stored.commitment == commitment:
-                if stored.round.seat(seat).bet != bet:
-                    raise IllegalActionError("you have already bet on that round")
-                return True
-        return False
-
     def act(self, player: int, round_id: int, action: Move | str, *, warn: bool = False) -> Scene:
         """Make a move. With `warn`, a coach set to warn holds a mistake back."""
-        move = parse_move(action)
         with self.db.write():
-            table = self.tables.of(player)
-            stored, seat, chair = table.open, table.seat_in_play(player), table.chairs[player]
-            if not (stored and stored.id == round_id):
-                if not rounds.has_made(self.db, round_id, chair.plays_as, move):
-                    raise IllegalActionError(f"you can't {move} in round {round_id}: it is not being played")
-                return self.scene(table, player)
-            if seat is None:
-                raise IllegalActionError("you have no bet in this round")
-            if move in stored.round.moves(seat):
-                return self.scene(table, player)
-            stored.round.check(seat, move, chair.balance)
-            step = Step(move) if move in DECLARATIONS else coaching.judged(self.db, stored, seat, chair.balance, move)
-            if warn and step.move_cost and chair.player.coach is CoachMode.WARN:
-                step = coaching.shown(step, "warning")
-            return self._played(table, rounds.take_step(self.db, stored, seat, step), player)
+            return self.scene(playing.act(self.db, self.tables, player, round_id, parse_move(action), warn), player)
 
     def hint(self, player: int) -> Scene:
         """Show the coach's advice on the open decision. History records that it was shown."""
         with self.db.write():
-            table = self.tables.of(player)
-            seat = table.seat_in_play(player)
-            if not (table.open and seat and Action.RAISE in table.open.round.actions(seat)):
-                raise IllegalActionError("there is no decision to advise on")
-            step = coaching.judged(self.db, table.open, seat, table.chairs[player].balance)
-            stored = rounds.take_step(self.db, table.open, seat, coaching.shown(step, "hint"))
-            return self._played(table, stored, player)
+            return self.scene(playing.hint(self.db, self.tables, player), player)
 
     def sit_out(self, player: int, out: bool = True) -> Scene:
         """Tell the table not to wait for this player's bet, or to wait again."""
@@ -207,14 +161,8 @@ class Casino:
             table = self.tables.of(player)
             if out and table.is_competing(player):
                 raise IllegalActionError("every seat in a tournament antes on every hand")
-            self._set_sitting_out(player, out)
+            seating.set_sitting_out(self.db, player, out)
             return self.changed(table, player)
-
-    def _set_sitting_out(self, player: int, out: bool) -> None:
-        self.db.execute(
-            "UPDATE chairs SET sitting_out = ?, seen_tick = (SELECT tick FROM uptime) WHERE player_id = ?",
-            (out, player),
-        )
 
     def set_clock(self, player: int, seconds: int) -> Scene:
         with self.db.write():
@@ -265,9 +213,6 @@ class Casino:
                 (player, left.cents, granted.cents, self.tables.sources.date()),
             )
             return self.changed(table, player)
-
-    def _played(self, table: Table, stored: StoredRound, player: int) -> Scene:
-        return self.scene(dealer.carry_on(self.db, self.tables, self.tables.played(table, stored, player)), player)
 
     def changed(self, table: Table, player: int) -> Scene:
         """After writing to a table's seats or settings."""

@@ -96,7 +96,11 @@ class Money(TextValue):
         return self._cents / 100
 
     def __mul__(self, count: int) -> Money:
-        return Money.from_cents(self._cents * count) if isinstance(count, int) else NotImplemented
+        if not isinstance(count, int):
+            return NotImplemented
+        product = _new(Money)
+        product._cents = self._cents * count
+        return product
 
     __rmul__ = __mul__
 
@@ -120,7 +124,7 @@ class Money(TextValue):
         return self._cents >= other._cents if isinstance(other, Money) else bool(self._exact >= other)
 
     def __hash__(self) -> int:
-        return hash(self._exact)
+        return hash(self._exact if self._cents % 100 else self._cents // 100)
 
     @property
     def _exact(self) -> int | Fraction:

@@ -60,7 +60,8 @@ class Settlement(Result):
 
     def net(self, seat: int | None = None) -> Money:
         """What one seat, or all of them, won over all wagers."""
-        return sum((line.net for line in (self.lines if seat is None else self.for_seat(seat))), ZERO)
+        lines = self.lines if seat is None else self.for_seat(seat)
+        return Money.from_cents(sum([line.paid.cents - line.stake.cents for line in lines]))
 
     def _blocks(self) -> Iterator[Block]:
         return settlement_blocks(self)

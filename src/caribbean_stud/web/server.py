@@ -19,6 +19,8 @@ from starlette.types import ASGIApp
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.web.limits import MESSAGE_BYTES, OPEN_FILES, PING_SECONDS, PONG_SECONDS
 
+_TICKS_TO_A_FULL_SEARCH = 6000  # Ten minutes.
+
 
 def listen(host: str, port: int) -> socket.socket:
     try:
@@ -46,6 +48,11 @@ class _Server(uvicorn.Server):
                 restore.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, self.handle_exit))
             yield
 
+    async def on_tick(self, counter: int) -> bool:
+        """Garbage is sought little and often. Left to Python, each search pauses a full room for up to 0.1 s."""
+        gc.collect(1 if counter % _TICKS_TO_A_FULL_SEARCH else 2)
+        return await super().on_tick(counter)
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         if not self.should_exit:
             super().handle_exit(sig, frame)
@@ -69,10 +76,8 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
     _allow_open_files()
     # The casino's thread gives up the GIL at each SQL statement, and must get it back quickly.
     sys.setswitchinterval(0.0005)
-    # Play makes almost no cycles. By default the search for them takes a tenth of a busy server's time,
-    # and a full one, with Numba loaded, pauses every table for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(20_000, 3, 100)
+    gc.set_threshold(100_000, 10, 1000)  # `on_tick` collects instead.
     config = uvicorn.Config(
         app,
         log_level="warning",

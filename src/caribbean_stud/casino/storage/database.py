@@ -175,6 +175,10 @@ class Database:
         """A connection for a long read, which would otherwise keep this one from writing."""
         return closing(Database(self.path, create=False)) if self.path else nullcontext(self)
 
+    def keep_scratch_in_memory(self) -> None:
+        """For many small writes in one: what would undo them otherwise spills to a file. Long sorts go `aside`."""
+        self.execute("PRAGMA temp_store = MEMORY")
+
     def limit_size(self, size: int) -> None:
         self.execute(f"PRAGMA max_page_count = {size // self.value('PRAGMA page_size')}")
 

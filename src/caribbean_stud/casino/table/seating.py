@@ -55,6 +55,11 @@ def _seat(db: Database, tables: Tables, player: int, table: Table) -> Table:
     return tables.changed(table.id)
 
 
+def set_sitting_out(db: Database, player: int, out: bool) -> None:
+    query = "UPDATE chairs SET sitting_out = ?, seen_tick = (SELECT tick FROM uptime) WHERE player_id = ?"
+    db.execute(query, (out, player))
+
+
 def take_back(db: Database, tables: Tables, table: Table, player: int) -> Table:
     """Return the player's bet, if they have one that has not been dealt."""
     if not (table.open and (seat := table.seat_in_play(player))):

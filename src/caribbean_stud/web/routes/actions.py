@@ -5,15 +5,16 @@ from functools import partial, wraps
 
 from fastapi import APIRouter, Response
 
+from caribbean_stud.casino.table.state import Table
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.web.routes.requests import Body, perform
 from caribbean_stud.web.runtime.state import Visitor
 
-ACTIONS: dict[str, tuple[Callable[..., Scene], type[Body] | None]] = {}
+ACTIONS: dict[str, tuple[Callable[..., Scene | Table], type[Body] | None]] = {}
 """By path: what to do, and the body that it takes."""
 
 
-def table_action[F: Callable[..., Scene]](router: APIRouter, path: str) -> Callable[[F], F]:
+def table_action[F: Callable[..., Scene | Table]](router: APIRouter, path: str) -> Callable[[F], F]:
     """Offer a function of `(guest)` or `(guest, body)`."""
 
     def offer(action: F) -> F:

@@ -12,12 +12,12 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import StrictInt, ValidationError
 
 from caribbean_stud.casino.errors import NotFoundError
-from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.errors import StudError, quoted
 from caribbean_stud.web.limits import HEARTBEAT_SECONDS
 from caribbean_stud.web.routes.actions import ACTIONS
 from caribbean_stud.web.routes.requests import Body, as_shown
 from caribbean_stud.web.runtime.messages import HEARTBEAT, reply_message, scene_message
+from caribbean_stud.web.runtime.queue import Action
 from caribbean_stud.web.runtime.state import ServerState, Visitor
 from caribbean_stud.web.runtime.watchers import Watcher
 
@@ -69,7 +69,7 @@ async def _answer(socket: WebSocket, practice: bool, watcher: Watcher, call: Cal
         guest = await socket.app.state.server.visitor(socket, practice)
         if watcher.ended:
             raise NotFoundError("that rehearsal has ended")
-        scene = await guest.queue.write(_read(call, guest))
+        scene = await guest.queue.act(guest.player, _read(call, guest))
     except (StudError, RequestValidationError) as error:
         kind = StudError if isinstance(error, StudError) else RequestValidationError
         refuse = cast(Callable[..., Awaitable[Response]], socket.app.exception_handlers[kind])
@@ -79,7 +79,7 @@ async def _answer(socket: WebSocket, practice: bool, watcher: Watcher, call: Cal
     return reply_message(call.id, 200, scene_message(scene))
 
 
-def _read(call: Call, guest: Visitor) -> Callable[[], Scene]:
+def _read(call: Call, guest: Visitor) -> Action:
     if call.path not in ACTIONS:
         raise NotFoundError(f"the socket takes {', '.join(ACTIONS)}, not {quoted(call.path)}")
     action, model = ACTIONS[call.path]

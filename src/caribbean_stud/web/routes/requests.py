@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.web.problems import NoSessionError
 from caribbean_stud.web.runtime.messages import scene_message
+from caribbean_stud.web.runtime.queue import Action
 from caribbean_stud.web.runtime.state import ServerState, Visitor
 
 AmountIn = Annotated[str | StrictInt | StrictFloat, Field(description="Whole units, not cents.", examples=["10.00"])]
@@ -70,5 +71,5 @@ def scene_response(scene: Scene) -> Response:
     return Response(scene_message(scene), media_type="application/json")
 
 
-async def perform(guest: Visitor, action: Callable[[], Scene]) -> Response:
-    return scene_response(await guest.queue.write(action))
+async def perform(guest: Visitor, action: Action) -> Response:
+    return scene_response(await guest.queue.act(guest.player, action))

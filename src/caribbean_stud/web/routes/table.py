@@ -8,6 +8,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field, StrictBool, StrictInt
 
 from caribbean_stud.casino.errors import NotSeatedError
+from caribbean_stud.casino.table import playing
+from caribbean_stud.casino.table.state import Table
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.cards import Card
 from caribbean_stud.game.errors import InputError
@@ -88,18 +90,21 @@ class Offer:
 
 
 @table_action(moves, "/table/bet")
-def bet(guest: Guest, body: NewBet) -> Scene:
+def bet(guest: Guest, body: NewBet) -> Table:
     """Place your bets. The cards are dealt when everyone has bet or the clock runs out. Safe to repeat."""
-    wagers: dict[str, Any] = vars(body) | {"seed": guest.seed if body.seed is None else body.seed}
-    return guest.casino.bet(guest.player, **wagers)
+    casino, seed = guest.casino, guest.seed if body.seed is None else body.seed
+    return playing.bet(
+        casino.db, casino.tables, guest.player, body.commitment, body.ante, body.jackpot, body.bonus, seed
+    )
 
 
 @table_action(moves, "/table/act")
-def act(guest: Guest, body: Choice) -> Scene:
+def act(guest: Guest, body: Choice) -> Table:
     """One of `you.play.actions`. Safe to repeat."""
     if (body.action is Action.EXCHANGE) != (body.card is not None):
         raise InputError("an exchange takes the card to give up, and no other action takes one", "card")
-    return guest.casino.act(guest.player, body.round, Exchange(body.card) if body.card else body.action, warn=body.warn)
+    move = Exchange(body.card) if body.card else body.action
+    return playing.act(guest.casino.db, guest.casino.tables, guest.player, body.round, move, body.warn)
 
 
 @table_action(router, "/table/take-back")

@@ -3,17 +3,19 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, wait
+from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from functools import partial
-from typing import Any, NamedTuple
+from threading import Event
+from typing import Any, NamedTuple, cast
 
 from caribbean_stud.casino.errors import NotFoundError, StorageError
 from caribbean_stud.casino.service import Casino
 from caribbean_stud.casino.table.state import Table
+from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.web.runtime.fairness import Turns
-from caribbean_stud.web.runtime.messages import UNSEATED, scene_message
+from caribbean_stud.web.runtime.messages import UNSEATED
 from caribbean_stud.web.runtime.watchers import Update, Watcher
 
 _BATCH = 64
@@ -27,6 +29,15 @@ _GATHER_SECONDS = 0.004
 """In a busy room, each commit waits this long for company: fewer, larger batches cost less."""
 
 
+type Action = Callable[[], Scene | Table]
+"""One that gives its table is shown at the end of its batch, so a table's actions in one batch share their views."""
+
+
+class _Glance(NamedTuple):
+    table: Table
+    player: int
+
+
 class CasinoQueue:
     def __init__(self, casino: Casino, thread: Executor) -> None:
         self.casino = casino
@@ -35,10 +46,12 @@ class CasinoQueue:
         self._queue: Turns[tuple[Callable[[], Any], asyncio.Future[Any]]] = Turns()
         self._draining: asyncio.Task[None] | None = None
 
-    async def read[T](self, job: Callable[[], T]) -> T:
-        running = self._thread.submit(job)
-        # Trading the GIL with that thread at every SQL statement is slower than standing aside for a moment.
-        if wait([running], _STAND_ASIDE_SECONDS).done:
+    async def read[T](self, job: Callable[[], T], released: Event | None = None) -> T:
+        """The job's result. Other work waits a moment, unless the job sets `released`."""
+        running, released = self._thread.submit(job), released or Event()
+        running.add_done_callback(lambda _: released.set())
+        # Trading the GIL with that thread at every SQL statement is slower than standing aside.
+        if released.wait(_STAND_ASIDE_SECONDS) and running.done():
             await asyncio.sleep(0)
             return running.result()
         return await asyncio.wrap_future(running)
@@ -51,11 +64,22 @@ class CasinoQueue:
             self._draining = asyncio.create_task(self._drain())
         return await done
 
+    async def act(self, player: int, action: Action) -> Scene:
+        """What the player sees, once the action is on the disk."""
+
+        def job() -> Scene | _Glance:
+            with self.casino.db.write():
+                result = action()
+            return _Glance(result, player) if isinstance(result, Table) else result
+
+        return cast(Scene, await self.write(job))
+
     async def _drain(self) -> None:
         while self._queue:
             batch = [self._queue.pop() for _ in range(min(_BATCH, len(self._queue)))]
+            jobs, syncing = [job for job, _ in batch], Event()
             try:
-                results, updates = await self.read(partial(self._commit, [job for job, _ in batch]))
+                results, updates = await self.read(partial(self._commit, jobs, syncing), syncing)
             except Exception as error:
                 results, updates = [error] * len(batch), []
             for (_, done), result in zip(batch, results, strict=True):
@@ -65,9 +89,8 @@ class CasinoQueue:
             if len(batch) + len(self._queue) > 1 and len(self._queue) < _BATCH:
                 await asyncio.sleep(_GATHER_SECONDS)
 
-    def _commit(self, jobs: list[Callable[[], Any]]) -> tuple[list[Any], list[Update]]:
+    def _commit(self, jobs: list[Callable[[], Any]], syncing: Event) -> tuple[list[Any], list[Update]]:
         casino, results = self.casino, []
-        updates: list[Update] = []
         with casino.db.write():
             for job in jobs:
                 try:
@@ -76,18 +99,23 @@ class CasinoQueue:
                     raise  # SQLite may have undone the jobs before it too.
                 except Exception as error:  # Its own savepoint has undone it.
                     results.append(error)
+            seen: dict[int, Scene] = {}
             for table_id, new_phase in casino.tables.take_changed().items():
                 # When the room is busy, a neighbour's bet or decision waits for the next `catch_up`.
                 if len(jobs) > _QUIET and not new_phase:
                     continue
                 with suppress(NotFoundError):
                     table = casino.tables.get(table_id)
-                    updates += self._scenes(table, [player for player in table.chairs if player in self.watchers])
+                    players = [player for player in table.chairs if player in self.watchers]
+                    seen.update(zip(players, casino.scenes(table, players), strict=True))
+            updates = [Update.of(player, scene) for player, scene in seen.items()]
+            results = [self._shown(result, seen) if type(result) is _Glance else result for result in results]
+            syncing.set()  # Sockets are served while the disk works.
         return results, updates
 
-    def _scenes(self, table: Table, players: list[int]) -> Iterator[Update]:
-        for player, scene in zip(players, self.casino.scenes(table, players), strict=True):
-            yield Update(player, (table.id, table.version), scene.meter, scene_message(scene))
+    def _shown(self, glance: _Glance, seen: dict[int, Scene]) -> Scene:
+        table, player = glance
+        return scene if (scene := seen.get(player)) and scene.table.id == table.id else self.casino.scene(table, player)
 
     def _deliver(self, updates: list[Update]) -> None:
         for update in updates:
@@ -116,7 +144,7 @@ class CasinoQueue:
                 if states == {(table_id, version)}:
                     yield Update(player, (table_id, version), meter, "")
                 else:
-                    yield from self._scenes(tables.at_version(table_id, version), [player])
+                    yield Update.of(player, self.casino.scene(tables.at_version(table_id, version), player))
 
     def attentive(self) -> set[int]:
         """Players who have just said that they are here. An open socket proves nothing: it may be dead."""

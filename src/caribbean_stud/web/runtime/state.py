@@ -27,6 +27,7 @@ _TOKENS_REMEMBERED = 20_000
 class ServerState:
     def __init__(self, casino: Casino, rules: Sequence[Rules] = (), share_address: str | None = None) -> None:
         self._thread = ThreadPoolExecutor(1, "casino")
+        casino.db.keep_scratch_in_memory()
         self.queue = CasinoQueue(casino, self._thread)
         self.worker = Worker()
         self.lobby = Lobby(rules)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.game.money import Money
-from caribbean_stud.web.runtime.messages import meter_message
+from caribbean_stud.web.runtime.messages import meter_message, scene_message
 
 
 class Update(NamedTuple):
@@ -17,6 +17,10 @@ class Update(NamedTuple):
     meter: Money | None
     message: str
     """Empty if only the meter may be news."""
+
+    @staticmethod
+    def of(player: int, scene: Scene) -> Update:
+        return Update(player, (scene.table.id, scene.table.version), scene.meter, scene_message(scene))
 
 
 @dataclass(eq=False)
