@@ -23,11 +23,16 @@ def test_any_integer_array_is_ranked_as_the_game_ranks_it(form):
     assert rank_hands(form(HANDS)).tolist() == [strength_of(hand) for hand in HANDS.tolist()]
 
 
+@pytest.mark.parametrize("count", [1, 63, 64, 65, 128, 200])
+def test_any_number_of_hands_is_ranked(count):
+    assert rank_hands(HANDS[:count]).tolist() == [strength_of(hand) for hand in HANDS[:count].tolist()]
+
+
 def test_no_hands_have_no_strengths():
     assert rank_hands(np.empty((0, 5), int)).shape == (0,)
 
 
-@pytest.mark.parametrize("row", [0, 511, 512, 2999])
+@pytest.mark.parametrize("row", [0, 63, 64, 2943, 2999])
 def test_a_repeated_card_is_found_in_any_two_places(row):
     for first, second in combinations(range(5), 2):
         hands = HANDS.copy()
@@ -40,6 +45,10 @@ def test_a_repeated_card_is_found_in_any_two_places(row):
 def test_a_number_that_is_no_card_is_refused(card):
     with pytest.raises(InputError, match=r"row 1: .* is not a card"):
         rank_hands([[1, 2, 3, 4, 5], [1, 2, 3, 4, card]])
+    hands = HANDS.copy()
+    hands[2990, 2] = card
+    with pytest.raises(InputError, match=r"row 2990: .* is not a card"):
+        rank_hands(hands)
 
 
 @pytest.mark.parametrize("cards", [[0, 1, 2, 3, 4], [[0, 1, 2, 3]], [[0.5] * 5], [[0], [1, 2]], "As Kd", None])

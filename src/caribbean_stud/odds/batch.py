@@ -7,7 +7,8 @@ from caribbean_stud.game.cards import parse_cards
 from caribbean_stud.game.errors import InputError
 from caribbean_stud.odds.counting.kernel import require_numba
 from caribbean_stud.odds.simulation.hand_tables import strengths_by_slot
-lazy from caribbean_stud.odds.simulation.kernels import ranking
+lazy from caribbean_stud.odds.simulation.kernels.lanes import LANES
+lazy from caribbean_stud.odds.simulation.kernels.ranking import rank
 
 
 def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
@@ -21,14 +22,15 @@ def rank_hands(cards: ArrayLike) -> NDArray[np.uint16]:
     if hands.size and hands.dtype.kind not in "iu":
         raise InputError(f"cards are integers from 0 to 51, not {hands.dtype}")
     require_numba()
-    strengths = np.empty(len(hands), np.uint16)
     # Unsigned, a negative card is just one that is too large.
     flat = np.ascontiguousarray(hands, hands.dtype.newbyteorder("=")).view(f"u{hands.itemsize}").ravel()
+    flat = np.resize(flat, 5 * LANES) if len(hands) < LANES else flat
     flat.flags.writeable = False
-    ranked = ranking.rank(flat, strengths_by_slot(), strengths)
-    for row, hand in enumerate(hands[ranked : ranked + ranking.BLOCK].tolist(), ranked):
+    strengths = np.empty(len(flat) // 5, np.uint16)
+    ranked = rank(flat, strengths_by_slot(), strengths)
+    for row, hand in enumerate(hands[ranked : ranked + LANES].tolist(), ranked):
         try:
             parse_cards(hand)
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
-    return strengths
+    return strengths[: len(hands)]

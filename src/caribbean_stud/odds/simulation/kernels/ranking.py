@@ -1,19 +1,19 @@
 """Finds the places of 64 hands at once in a table of hands."""
 
+from functools import reduce
 from math import comb
+from operator import or_
 from typing import Any
 
 import numpy as np
 
 from caribbean_stud.odds.counting.kernel import Kernel
-from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, Rows, in_order, lanewise, loop
+from caribbean_stud.odds.simulation.kernels.lanes import LANES, Lanes, Rows, in_order, lanewise
 from caribbean_stud.odds.simulation.kernels.multisets import number_of
 
 SUITED = comb(17, 5)
 """A table of hands has an entry for each multiset of ranks, and from here on again for one suit."""
-BLOCK = 8 * LANES
-"""Hands that `rank` checks together."""
-
+_AHEAD = 4 * LANES
 _SORTING_NETWORK = ((0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3))
 
 
@@ -32,34 +32,25 @@ def slot_of(hand: list[Lanes]) -> Lanes:
 
 
 @lanewise
-def _slots(cards: Rows, slots: Rows, row: Lanes) -> Lanes:
-    """Returns the hands with a card twice, or one that is no card."""
-    a, b, c, d, e = hand = in_rank_order(cards.load(row * (5 * LANES), 5 * LANES).columns(5))
-    slots[row] = slot_of(hand)
-    return (a.equals(b) | b.equals(c) | c.equals(d) | d.equals(e) | (e > 51)).bits()
-
-
-@lanewise
-def _look_up(table: Rows, slots: Rows, count: Lanes, entries: Rows, ahead: Rows) -> None:
-    """Meanwhile the cards `ahead` are fetched, as 64-bit ones are bound by memory."""
-    for hand in loop(0, count):
-        ahead.prefetch(hand * 5)
-        entries.store(hand, table.load(slots.load(hand)))
+def _look_up(cards: Rows, table: Rows, small: Rows, slots: Rows, entries: Rows, first: Lanes) -> Lanes:
+    """64 hands from the `first`. Returns those with a card twice, or with a number that is no card."""
+    parts = [cards.load(first * 5 + part * LANES, LANES) for part in range(5)]
+    for row, part in enumerate(parts):  # Narrowed and taken apart in one step, 32-bit cards take eight times as long.
+        small[row] = part
+    a, b, c, d, e = hand = in_rank_order(small.load(0, 5 * LANES).columns(5))
+    bad = a.equals(b) | b.equals(c) | c.equals(d) | d.equals(e) | (e > 51)
+    slots[0] = bad.equals(0).choose(slot_of(hand), 0)
+    for lane in range(LANES):
+        cards.prefetch((first + _AHEAD + lane) * 5)  # 64-bit cards are bound by memory.
+        entries.store(first + lane, table.load(slots.load(lane)))
+    return (bad | (reduce(or_, parts) > 63)).bits()
 
 
 @Kernel
 def rank(cards: Any, table: Any, entries: Any) -> int:
-    """Returns how many hands it looked up: all, or those before the block with a bad card."""
-    small, slots = (np.arange(5 * BLOCK) % 5).astype(np.uint8), np.empty(BLOCK, np.uint16)
-    for first in range(0, len(entries), BLOCK):
-        block = cards[5 * first : 5 * (first + BLOCK)]
-        bad, bits = 0, block[0]
-        for place in range(len(block)):  # After a short block, `small` keeps hands that are known to be good.
-            small[place] = block[place]
-            bits = cards.dtype.type(bits | block[place])
-        for row in range(BLOCK // LANES):
-            bad |= _slots(small, slots, row)
-        if bad or bits > np.uint8(63):
+    """Looks up 64 hands or more. Returns how many: all, or those before the 64 that hold a bad card."""
+    small, slots = np.empty(5 * LANES, np.uint8), np.empty(LANES, np.uint16)
+    for first in range(0, len(entries), LANES):
+        if _look_up(cards, table, small, slots, entries, min(first, len(entries) - LANES)):
             return first
-        _look_up(table, slots, len(block) // 5, entries[first:], cards[5 * (first + BLOCK) :])
     return len(entries)
