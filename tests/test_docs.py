@@ -12,6 +12,7 @@ from caribbean_stud import Rules
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES |= {f"1.0/{page.name}": page.read_text(encoding="utf-8") for page in ROOT.glob("tests/fixtures/manual-1.0/*")}
 # These wait for a person or a cluster, or are meant to run for long; their own tests cover them.
 NOT_RUN = re.compile(r" (serve|play|train)\b|--scheduler")
 
