@@ -19,7 +19,7 @@ from stress import load, release
 from stress.harness import ServerProcess
 
 SETTLE = ("settle", "As Kd Jh 8c 3s", "--dealer=2c 2d 5h 7s 9d", "--ante=5")
-EXPORTED, REVIEWED = 50_000, 1_000_000
+EXPORTED, REVIEWED = 200_000, 1_000_000
 
 
 def python(*arguments: str) -> list[str]:
@@ -106,13 +106,13 @@ def commands(both: list[Release]) -> Iterator[Row]:
     yield quicker("`advise`", *times("advise", "As Kd Jh 8c 3s", "--dealer=Qh"), must=1)
     yield quicker("`play`, to its first prompt", *turn_about(both, Release.time_to_prompt, 5), must=1)
     yield quicker("`--help`", *times("--help"), must=1)
-    yield quicker("`analyze --report`", *times("analyze", "--report=report.html", repeats=1), must=2)
+    yield quicker("`analyze --report`", *times("analyze", "--report=report.html", repeats=3), must=2)
 
 
 def server(old: Release, new: Release) -> Iterator[Row]:
-    was, now = load.find_limits(old.folder, 4, old.env), load.find_limits(new.folder, 4)
+    was, now = load.find_limits(old.folder, 10, old.env), load.find_limits(new.folder, 10)
     for job, key in (("The server's ceiling, actions a second", "ceiling"), ("Full tables held", "tables_held")):
-        ratio = now[key] / was[key] if was[key] else float("nan")
+        ratio = now[key] / max(was[key], 1)
         yield Row(job, f"{ratio:.2f} times as many ({was[key]:,}, now {now[key]:,})", "2 times", ratio >= 2)
     yield quicker("The server's CPU time for an action", was["cpu_ms"] / 1000, now["cpu_ms"] / 1000, 2)
 

@@ -127,22 +127,19 @@ async def run(
         game, seats = play_flat_out if flat_out else play, zip(players, listeners, starts, strict=True)
         games = asyncio.gather(*(game(*seat, warm_up + seconds, draw, http) for seat in seats))
         await asyncio.sleep(warm_up)
-        counted_from, cpu, heard = (
-            time.monotonic(),
-            -sum(process.cpu_times()[:2]),
-            -sum(each.heard for each in listeners),
-        )
+        cpu, heard = -sum(process.cpu_times()[:2]), -sum(each.heard for each in listeners)
         process.cpu_percent()
         memory, played = await asyncio.gather(watch_memory(process, seconds), games)
         busy = process.cpu_percent()
         cpu += sum(process.cpu_times()[:2])
         heard += sum(each.heard for each in listeners)
-        # A paced player's turns take `seconds` in all, whenever they begin.
-        lasted = time.monotonic() - counted_from if flat_out else seconds
         assert not any(listener.task.done() for listener in listeners), "a socket was dropped"
         await asyncio.gather(*(player.http.close() for player in players))
     timings = sorted(timing for game in played for timing in game)
-    latencies = [latency for due, latency in timings if due >= counted_from]
+    counted = (
+        timing for game, start in zip(played, starts, strict=True) for timing in game if timing[0] >= start + warm_up
+    )
+    latencies = [latency for _, latency in sorted(counted)]
     with Casino.open(server.db) as casino:  # After a kill -9.
         assert audit(casino.db).problems == []
         assert casino.db.value("SELECT (SELECT count(*) FROM plays) + count(first_choice) FROM moves") == len(timings)
@@ -150,8 +147,8 @@ async def run(
     fifths = (latencies[len(latencies) * part // 5 : len(latencies) * (part + 1) // 5] for part in range(5))
     return {
         "players": len(players),
-        "actions_per_s": round(len(latencies) / lasted),
-        "messages_per_s": round(heard / lasted),
+        "actions_per_s": round(len(latencies) / seconds),
+        "messages_per_s": round(heard / seconds),
         **{name: round(1000 * value, 1) for name, value in (("p50_ms", cuts[49]), ("p99_ms", cuts[98]))},
         "p99_ms_by_fifth": [round(1000 * statistics.quantiles(fifth, n=100)[98]) for fifth in fifths],
         "max_ms": round(1000 * max(latencies)),
@@ -168,12 +165,11 @@ def find_limits(folder: Path, seconds: int, release_1: Environment = None) -> di
         return asyncio.run(run(folder, tables, seconds, http=bool(release_1), env=release_1, **options))
 
     ceiling = trial(30, flat_out=True, warm_up=3)
-    held, tables = 0, ceiling["actions_per_s"] * 0.8 / 7
-    for step in (1.3, 1.15, 1.07, 2, 2, 2):  # Close in; then, if none were held, fall quickly.
-        is_held = trial(round(tables), warm_up=3 if release_1 else 0)["p99_ms"] < HELD_MS
-        held, tables = (round(tables), tables * step) if is_held else (held, tables / step)
-        if (held and step == 2) or tables < 1:
-            break
+    held, too_many = 0, ceiling["actions_per_s"] // 7
+    for _ in range(5):
+        tables = (held + too_many) // 2
+        is_held = trial(tables, warm_up=6 if release_1 else 0)["p99_ms"] < HELD_MS
+        held, too_many = (tables, too_many) if is_held else (held, tables)
     return {"ceiling": ceiling["actions_per_s"], "cpu_ms": ceiling["server_cpu_ms_per_action"], "tables_held": held}
 
 
