@@ -29,8 +29,11 @@ def test_computers_fill_the_seats_leave_the_deal_provably_fair_and_clear(visit):
     expect(me.panel("fairness")).to_contain_text("was dealt fairly")
     expect(me.page.locator(".findings .notice")).to_have_count(0)
     me.press("Close")
+    names = me.page.locator(".computer .seat-name").all_text_contents()
     me.press("Computers")
     expect(me.page.locator(".other:not(.empty)")).to_have_count(0)
+    me.panel("history").locator(".entry").click()
+    expect(me.page.locator(".replay .computer .seat-name")).to_have_text(names)
 
 
 @pytest.mark.slow
@@ -39,6 +42,7 @@ def test_a_tournament_by_keyboard_through_a_restart_to_a_rematch_and_history(vis
     me.expected += ["WebSocket", "ERR_CONNECTION"]
     me.configure(coach="off")
     start(me)
+    names = me.page.locator(".computer .seat-name").all_text_contents()
     for hand in range(1, 11):
         me.may("deal")
         if hand == 10:
@@ -70,6 +74,9 @@ def test_a_tournament_by_keyboard_through_a_restart_to_a_rematch_and_history(vis
     me.sees("#balance", "1,000.00")
     me.sees("#net", "0.00")
     me.panel("history").locator(".contest").last.click()
+    me.press("Hand 1 ")
+    expect(me.page.locator(".replay .computer .seat-name")).to_have_text(names)
+    me.press("Close")
     me.press("Hand 10 ")
     me.press("Check the deck")
     me.sees("dialog", "was dealt fairly")

@@ -103,6 +103,8 @@ class Replay:
     """The jackpot that the round was paid from."""
     proof: Proof
     deck: str
+    computers: frozendict[int, str]
+    """The computer players' names, by seat."""
 
 
 def entries(
@@ -243,7 +245,13 @@ def replay(db: Database, round_id: int, player: int) -> Replay:
     stored = settled(db, round_id, player)
     play = play_view(stored, _seat_of(db, stored, player) or 0, CoachMode.COMMENT)
     meter = stored.settlement.meter.before if stored.settlement and stored.settlement.meter else None
-    return Replay(round_view(stored), play, stored.round.rules, meter, stored.proof, str(stored.round.deck))
+    query = """
+        SELECT plays.seat, name FROM plays JOIN players ON players.id = plays.player_id LEFT JOIN entrants USING (id)
+        WHERE round_id = ? AND kind IN ('computer', 'entrant') AND entrants.player_id IS NULL
+    """
+    with db.read():
+        computers = frozendict[int, str](db.execute(query, (round_id,)).fetchall())
+    return Replay(round_view(stored), play, stored.round.rules, meter, stored.proof, str(stored.round.deck), computers)
 
 
 def restarts(db: Database, player: int | None) -> int:

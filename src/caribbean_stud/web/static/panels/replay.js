@@ -17,9 +17,14 @@ import { findings } from "./fairness.js";
 async function replay(game, id) {
   const [past, { motto }] = await Promise.all([get(`/history/${id}`), get(`/history/${id}/wording`)]);
   const [stage, said] = [el(".stage.replay"), el("div")];
+  const chairs = past.round.seats.map(({ seat }) => ({
+    seat,
+    name: seat === past.play.seat ? "You" : (past.computers[seat] ?? `Seat ${seat}`),
+    is_computer: seat in past.computers,
+  }));
   async function run() {
     const felt = new Felt(stage, past.rules, motto, past.play.seat);
-    felt.occupy(past.round.seats.map(({ seat }) => ({ seat, name: seat === past.play.seat ? "You" : `Seat ${seat}` })));
+    felt.occupy(chairs);
     felt.showMeter(past.meter);
     fill(said);
     await new Procedure(felt, (lines) => felt.node.isConnected && fill(said, slip(lines))).follow(
