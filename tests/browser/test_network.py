@@ -34,6 +34,46 @@ def test_a_raise_lost_on_a_quiet_network_is_sent_again_and_paid_once(relay, visi
     expect(me.panel("history").locator("li")).to_have_count(1)
 
 
+@pytest.mark.parametrize("only_replies", [False, True])
+def test_an_exam_answer_lost_on_a_quiet_network_can_soon_be_given_again(relay, visit, only_replies):
+    me = visit("/drills?drill=exam&role=player", site=relay.url)
+    me.press("Start the exam")
+    me.sees("#turn", "Question 1 of 20")
+    relay.go_quiet(only_replies)
+    me.page.keyboard.type("fold\n")
+    expect(me.page.locator(".toast.passing")).to_contain_text("didn't answer", timeout=8000)
+    me.page.wait_for_timeout(2000)
+    me.page.keyboard.press("Enter")
+    me.sees("#turn", "Question 2 of 20")
+
+
+def test_the_lab_gives_up_on_a_quiet_network_but_waits_for_a_long_count(relay, visit):
+    me, held = visit("/lab#paytable", site=relay.url), []
+    me.page.route("**/lab/report", lambda route: held.append(route), times=1)
+    me.press("CSV")
+    me.page.wait_for_timeout(8000)
+    with me.page.expect_download():
+        held[0].continue_()
+    relay.go_quiet()
+    me.press("CSV")
+    expect(me.page.get_by_role("alert").filter(has_text="safe to try again")).to_be_visible(timeout=8000)
+
+
+def test_earlier_rounds_can_be_asked_for_again(visit):
+    me = visit()
+    me.expected.append("ERR_FAILED")
+    me.configure(coach="off")
+    me.click("deal", "fold")
+    me.may("deal")
+    full_page = me.api("history") * 20
+    me.page.route("**/api/history?*", lambda route: route.abort())
+    me.page.route("**/api/history?limit=20", lambda route: route.fulfill(json=full_page))
+    earlier = me.panel("history").get_by_role("button", name="Earlier rounds")
+    earlier.click()
+    me.sees(".toast.passing", "didn't answer")
+    expect(earlier).to_be_visible(timeout=1000)
+
+
 def test_a_panel_and_a_setting_say_when_the_server_is_down_and_work_once_it_is_back(visit, server):
     me = visit()
     me.expected += ["WebSocket connection", "ERR_CONNECTION_REFUSED"]

@@ -1,5 +1,5 @@
 // Rules files and par sheets, to and from the visitor's disk.
-import { address, post, Refusal } from "../lib/api.js";
+import { address, post, Refusal, watched } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 
 const UTF_16_MARK = 0xff;
@@ -20,15 +20,12 @@ export async function saveRules(rules) {
 /** @param {Api.ReportQuestion} question */
 export async function saveReport(question) {
   const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(question) };
-  try {
-    const response = await fetch(address("/lab/report"), request);
+  await watched(async (signal) => {
+    const response = await fetch(address("/lab/report"), { ...request, signal });
     if (!response.ok) throw new Refusal(await response.json());
     const name = response.headers.get("content-disposition")?.split("''")[1];
     save(await response.blob(), decodeURIComponent(name ?? ""));
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal({ error: "offline", message: "the server didn't send the file. It is safe to try again" });
-  }
+  });
 }
 
 /** The rules in a file, which Windows PowerShell may have saved as UTF-16. @param {File} file */

@@ -10,6 +10,8 @@ const INTRODUCTION = rehearsing ? "/me" : "/session";
 const CAUGHT_UP = "caught up";
 /** The most connections that a browser keeps to one server. */
 const POOLED = 6;
+/** Milliseconds between probes, and the longest wait for one. */
+const [PROBE_GAP, PROBE_WAIT] = [2000, 5000];
 const otherTabs = new BroadcastChannel("player");
 
 /** @type {string | undefined} */
@@ -42,20 +44,46 @@ function catchUp() {
   return new Promise(() => {});
 }
 
+/** Resolves to false if the network is silent for so long. A refused connection isn't silence. @param {number} wait */
+const probe = (wait) =>
+  fetch("static/art/icon.svg", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(wait) }).then(
+    () => true,
+    (error) => error.name !== "TimeoutError",
+  );
+
+/**
+ * A long count and a dead connection look alike, so probes go beside a call for as long as it is out.
+ * The first goes ahead of it, to take a connection as old as the call's own.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} exchange
+ */
+export async function watched(exchange) {
+  let isOut = true;
+  async function check() {
+    if (!isOut) return;
+    if (await probe(PROBE_WAIT)) setTimeout(check, PROBE_GAP);
+    else if (isOut) dropDeadConnections();
+  }
+  check();
+  try {
+    return await exchange(underWay.signal);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal({ error: "offline", message: "the server didn't answer. It is safe to try again" });
+  } finally {
+    isOut = false;
+  }
+}
+
 /** @param {string} method @param {string} path @param {{query?: object, body?: unknown}} sent */
 async function call(method, path, { query, body }) {
   const headers = new Headers(body ? { "content-type": "application/json" } : {});
   if (shown) headers.set("x-player", shown);
-  let response;
-  let result;
-  try {
-    const signal = AbortSignal.any([underWay.signal, AbortSignal.timeout(60_000)]);
-    const request = { method, headers, body: JSON.stringify(body), signal };
-    response = await fetch(address(path, query), request);
-    result = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new Refusal({ error: "offline", message: "the server didn't answer. It is safe to try again" });
-  }
+  const { response, result } = await watched(async (dropped) => {
+    const signal = AbortSignal.any([dropped, AbortSignal.timeout(60_000)]);
+    const response = await fetch(address(path, query), { method, headers, body: JSON.stringify(body), signal });
+    return { response, result: response.status === 204 ? null : await response.json() };
+  });
   if (response.status === 401 && accepted) await catchUp();
   if (!response.ok) throw new Refusal(result);
   accepted ||= headers.has("x-player");
@@ -77,9 +105,7 @@ export const patch = (path, ...[body]) => call("PATCH", path, { body });
 export function dropDeadConnections() {
   underWay.abort();
   underWay = new AbortController();
-  for (let count = 0; count < POOLED; count++) {
-    fetch("static/art/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(2000) }).catch(() => {});
-  }
+  for (let count = 0; count < POOLED; count++) probe(2000);
 }
 
 /** Resolves unless the browser has become another player, in which case the page catches up. */

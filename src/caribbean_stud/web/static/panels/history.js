@@ -22,7 +22,7 @@ async function paged(earlier, limit, pageAfter, draw) {
   let last;
   async function loadMore() {
     more.hidden = true;
-    const page = await pageAfter(last);
+    const page = await pageAfter(last).finally(() => (more.hidden = false));
     list.append(...page.map(draw));
     last = page.at(-1);
     more.hidden = page.length < limit;
