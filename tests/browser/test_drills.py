@@ -47,6 +47,11 @@ def test_one_hand_is_paid_on_a_phone_under_a_posted_cap(visit, stack):
     me.sees(".sign.cap", "800")
     me.press("Yes")
     me.press("Player")
+    me.sees("#asked", "ante")
+    me.page.fill("#answer", "10,000.00")
+    for size in (*SCREENS, PHONE):
+        me.page.set_viewport_size(size)
+        assert me.page.locator("#answer").evaluate("(line) => line.scrollWidth <= line.clientWidth"), size
     for asked, amount in (("ante", "1,0,0"), ("ante", "100,00"), ("raise", "1,400"), ("bonus", "75")):
         me.sees("#asked", asked)
         me.page.fill("#answer", amount)
