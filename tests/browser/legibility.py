@@ -5,6 +5,16 @@ SCREENS = [{"width": 360, "height": 560}, {"width": 640, "height": 280}, {"width
 _FIND = """(isTouched) => {
   const found = new Set();
   const root = document.documentElement;
+  const KEPT_APART = [
+    ["#stage .other :is(.stack, .hand-name:not(:empty))", "#stage .other .seat-name"],
+    ["#stage .own .card", "#stage .paytable, #talk"],
+    ["#stage .own .spot-title", "#stage :is(.placard, .clock)"],
+  ];
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)]
+      .filter((node) => node.checkVisibility({ visibilityProperty: true }))
+      .map((node) => node.getBoundingClientRect());
+  const meets = (a) => (b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 3;
   if (root.scrollWidth > root.clientWidth) found.add("the page scrolls sideways");
   for (const node of document.querySelectorAll("body :not(svg *, .unseen *, option)")) {
     if (!node.checkVisibility({ opacityProperty: true })) continue;
@@ -19,6 +29,9 @@ _FIND = """(isTouched) => {
     if (node.matches(".tile dd > .figure")) {
       if (node.getClientRects().length > 1 || node.scrollWidth > node.clientWidth) fault("a figure that doesn't fit");
     }
+  }
+  for (const [over, under] of KEPT_APART) {
+    for (const one of boxes(over)) if (boxes(under).some(meets(one))) found.add(`${over} is over ${under}`);
   }
   return [...found];
 }"""

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.legibility import SCREENS, faults
 from tests.browser.visitor import PHONE
 from tests.tabletop import QUALIFIES
 
@@ -18,6 +19,7 @@ def test_a_card_is_exchanged_by_touch_and_the_deck_still_checks_out(visit):
     me.click("deal", "exchange")
     me.sees(".toast.passing", "First pick the card")
     dealt = me.hand()
+    assert [fault for size in (*SCREENS, PHONE) for fault in faults(me.page, size)] == []
     me.page.get_by_role("button", name="Give up the").last.click()
     me.sees("#talk", "Exchange costs 10")
     me.click("exchange")

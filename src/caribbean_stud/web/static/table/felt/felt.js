@@ -62,6 +62,7 @@ export class Felt {
       this.places.map((place) => place.node),
       [this.verdict, this.clock],
     );
+    this.node.classList.toggle("with-exchange", Boolean(rules.exchange_fee));
     fill(holder, this.node);
   }
 
