@@ -73,11 +73,11 @@ def as_json(db: Database, entries: Iterable[Entry]) -> Iterator[str]:
 
 def all_as_json(db: Database, player: int | None) -> Iterator[str]:
     """`as_json` of all the entries. For a long history this starts worker processes."""
-    return _array(chain.from_iterable(in_parts(db, partial(_json_part, player), player)))
+    return _array(filter(None, in_parts(db, partial(_json_part, player), player)))
 
 
-def _json_part(player: int | None, db: Database, part: range) -> list[str]:
-    return list(_records(db, history.entries(db, player, before=part.stop, since=part.start)))
+def _json_part(player: int | None, db: Database, part: range) -> str:
+    return ",\n".join(_records(db, history.entries(db, player, before=part.stop, since=part.start)))
 
 
 def _records(db: Database, entries: Iterable[Entry]) -> Iterator[str]:
