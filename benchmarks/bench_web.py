@@ -23,7 +23,7 @@ def first_visit(browser: Browser, db: Path) -> tuple[float, int]:
         page.goto(server.url)
         page.wait_for_function("() => document.querySelector('[data-command=deal][aria-disabled=false]')")
         taken = time.perf_counter() - start
-        size = sum(len(response.body()) for response in loaded)
+        size = sum(len(response.body()) for response in loaded if response.request.method != "HEAD")
         page.close()
     return taken, size
 
