@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from caribbean_stud.casino.table.state import Table
 from caribbean_stud.casino.table.views import Scene
-from caribbean_stud.web.routes.requests import Body, perform
+from caribbean_stud.web.routes.requests import SCENE, Body, perform
 from caribbean_stud.web.runtime.state import Visitor
 
 ACTIONS: dict[str, tuple[Callable[..., Scene | Table], type[Body] | None]] = {}
@@ -22,7 +22,7 @@ def table_action[F: Callable[..., Scene | Table]](router: APIRouter, path: str) 
         async def endpoint(guest: Visitor, *body: Body, **named: Body) -> Response:
             return await perform(guest, partial(action, guest, *body, **named))
 
-        router.post(path, response_model=Scene)(endpoint)
+        router.post(path, response_model=None, responses=SCENE)(endpoint)
         ACTIONS[path] = action, action.__annotations__.get("body")
         return action
 

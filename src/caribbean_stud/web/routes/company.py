@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path, Query, Request
+from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import Field, StrictInt
 
 from caribbean_stud.casino.company import hosting, results
@@ -11,7 +11,7 @@ from caribbean_stud.casino.company.computers import COMPUTERS
 from caribbean_stud.casino.company.results import Result, Summary
 from caribbean_stud.casino.table.views import Scene
 from caribbean_stud.web.routes.actions import table_action
-from caribbean_stud.web.routes.requests import MAX_ID, Body, Guest, perform, server_of
+from caribbean_stud.web.routes.requests import MAX_ID, SCENE, Body, Guest, perform, server_of
 from caribbean_stud.web.routes.review import IN_TURN, price_in_worker
 
 router = APIRouter(tags=["company"])
@@ -37,8 +37,8 @@ def seat_computers(guest: Guest, body: Computers) -> Scene:
     return hosting.seat_computers(guest.casino, guest.player, body.count)
 
 
-@router.post("/tournaments", response_model=Scene)
-async def start_tournament(request: Request, guest: Guest, body: NewTournament) -> object:
+@router.post("/tournaments", responses=SCENE)
+async def start_tournament(request: Request, guest: Guest, body: NewTournament) -> Response:
     """For everyone at your table. Only for the host, and between rounds. Then bet and act as usual."""
     rules = None if body.rules is None else server_of(request).lobby.rules(body.rules)
     start = partial(hosting.start_tournament, guest.casino, guest.player, body.hands, body.computers, rules)

@@ -17,6 +17,10 @@ from caribbean_stud.web.runtime.state import ServerState, Visitor
 AmountIn = Annotated[str | StrictInt | StrictFloat, Field(description="Whole units, not cents.", examples=["10.00"])]
 MAX_ID = 2**62
 PNG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/png": {}}}}
+SCENE: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Scene"}}}}
+}
+"""Only `GET /table` names the model: FastAPI would build it again for each route, and slow the server's start."""
 
 
 class Body(BaseModel):

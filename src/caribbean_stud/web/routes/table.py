@@ -18,6 +18,7 @@ from caribbean_stud.game.rules import Rules
 from caribbean_stud.web.routes.actions import table_action
 from caribbean_stud.web.routes.requests import (
     MAX_ID,
+    SCENE,
     AmountIn,
     Body,
     Guest,
@@ -132,7 +133,7 @@ async def look(guest: Guest) -> Response:
     return scene_response(await guest.queue.read(lambda: guest.casino.look(guest.player)))
 
 
-@router.post("/table", response_model=Scene)
+@router.post("/table", responses=SCENE)
 async def sit(request: Request, guest: Guest, body: NewTable | None = None) -> Response:
     """Open a table of your own, leaving the one you are at."""
     key = body.rules if body else None
@@ -196,7 +197,7 @@ def start_again(guest: Guest) -> Scene:
     return guest.casino.start_again(guest.player)
 
 
-@router.post("/rehearsal", response_model=Scene)
+@router.post("/rehearsal", responses=SCENE)
 async def rehearse(request: Request, body: Rehearsal) -> Response:
     """Sit at any rules, apart from the real bankroll and meters. Then add `?practice=true` to other calls."""
     server = server_of(request)
