@@ -10,7 +10,7 @@ lazy from caribbean_stud.cli.app import main
 
 def start() -> None:
     # Imports make little garbage. Searching them for it, as they load and at exit, is a sixth of a command's time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small, and its idle threads spin.
     stopping.run(lambda: main())  # The lambda puts off the imports until Ctrl-C is handled.
