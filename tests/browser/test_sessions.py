@@ -72,3 +72,18 @@ def test_a_stale_drill_marks_nothing_for_the_new_player(visit, bot):
     fold.click()
     me.sees(".toast.passing", "caught up")
     assert not any(score["answered"] for score in ann.get("/drills").json()["progress"])
+
+
+@pytest.mark.parametrize("path", ["/", "/drills"])
+def test_a_browser_that_keeps_no_cookie_is_told_so(visit, server, path):
+    me = visit("/static/art/icon.svg")
+    me.expected += ["401", "404"]
+
+    def drop_the_cookie(route):
+        player = route.fetch().json()
+        me.page.context.clear_cookies()
+        route.fulfill(json=player)
+
+    me.page.route("**/api/session", drop_the_cookie)
+    me.page.goto(server.url + path)
+    me.sees("body", "Allow cookies")

@@ -7,6 +7,8 @@ export const rehearsing = new URLSearchParams(location.search).has("practice");
 
 /** The route whose answer says whom the page shows from then on. */
 const INTRODUCTION = rehearsing ? "/me" : "/session";
+/** Routes that answer anyone, and so don't show that the cookie is kept. */
+const PUBLIC = /^\/(session|lobby|lab)\b/;
 const CAUGHT_UP = "caught up";
 /** The most connections that a browser keeps to one server. */
 const POOLED = 6;
@@ -84,9 +86,12 @@ async function call(method, path, { query, body }) {
     const response = await fetch(address(path, query), { method, headers, body: JSON.stringify(body), signal });
     return { response, result: response.status === 204 ? null : await response.json() };
   });
-  if (response.status === 401 && accepted) await catchUp();
+  if (response.status === 401) {
+    if (accepted) await catchUp();
+    if (shown) result.message = "this browser didn't keep the site's cookie. Allow cookies here, and try again";
+  }
   if (!response.ok) throw new Refusal(result);
-  accepted ||= headers.has("x-player");
+  accepted ||= headers.has("x-player") && !PUBLIC.test(path);
   if (path === INTRODUCTION) shown = result.id;
   return result;
 }
