@@ -5,6 +5,18 @@ from tests.browser.visitor import PHONE
 from tests.serving import until
 from tests.tabletop import FLUSH, JUNK, NO_QUALIFY, PAIR, QUALIFIES
 
+WATCH_PLACES = """() => {
+    window.order = { dealt: "", paid: "" };
+    for (const seat of document.querySelectorAll(".seat")) {
+        const { place } = seat.dataset;
+        new MutationObserver(() => {
+            for (const [step, sign] of [["dealt", ".card"], ["paid", ".spot-amount[data-trend]"]]) {
+                if (seat.querySelector(sign) && !order[step].includes(place)) order[step] += place;
+            }
+        }).observe(seat, { childList: true, subtree: true });
+    }
+}"""
+
 
 @pytest.mark.slow
 def test_three_browsers_at_one_table(visit, stack):
@@ -146,3 +158,22 @@ def test_sitting_out_does_not_hide_that_a_hand_is_awaited(visit, bot):
     friend.ok("/table/sit-out", out=True)
     expect(me.friends()).to_contain_text("sitting out, deciding")
     me.sees("[data-seat='3']", "Deciding…")
+
+
+@pytest.mark.slow
+def test_a_full_table_is_dealt_and_paid_across_the_screen_from_any_seat(visit, bot):
+    host = bot()
+    others = [host, *(bot(table=host.table) for _ in range(5))]
+    me = visit(f"/?table={host.table}", animated=True)
+    me.press("Take a seat")
+    me.shows(".own[data-seat='7']")
+    me.page.evaluate(WATCH_PLACES)
+    for other in others:
+        other.bet()
+    me.click("deal")
+    me.may("raise")
+    for other in others:
+        other.act("fold")
+    me.api("table/act", round=host.look()["table"]["round"]["id"], action="raise")
+    me.may("deal")
+    assert me.page.evaluate("order") == {"dealt": "0123456", "paid": "6543210"}

@@ -66,6 +66,11 @@ export class Felt {
     fill(holder, this.node);
   }
 
+  /** From left to right on this screen, where the seats' numbers wrap round. @param {Api.SeatView[]} seats */
+  across(seats) {
+    return this.places.flatMap((place) => seats.filter(({ seat }) => this.seat(seat) === place));
+  }
+
   /** The table is turned to bring the viewer to the middle, so everyone keeps their neighbours. @param {number} number */
   seat(number) {
     return this.places[(number - this.middleSeat + 3 + 7) % 7];

@@ -46,7 +46,7 @@ export class Procedure {
     const { felt, motion } = this;
     this.done = { round: round.id };
     felt.sweep();
-    const bets = new Map(round.seats.map((seat) => [felt.seat(seat.seat), stakesOf(seat.bet)]));
+    const bets = new Map(felt.across(round.seats).map((seat) => [felt.seat(seat.seat), stakesOf(seat.bet)]));
     await Promise.all(felt.places.map((place) => place.stake(bets.get(place) ?? {})));
     for (const place of bets.keys()) {
       place.hand.deal(felt.machine);
@@ -98,7 +98,7 @@ export class Procedure {
     this.done.settled = true;
     // Neighbours are paid in turn, but overlapping, so that a full table takes little longer than an empty one.
     const paying = [];
-    for (const seat of round.seats.toReversed()) {
+    for (const seat of this.felt.across(round.seats).toReversed()) {
       const place = this.felt.seat(seat.seat);
       if (seat.seat === play?.seat) {
         await this.payViewer(place, play);
