@@ -177,3 +177,23 @@ def test_a_full_table_is_dealt_and_paid_across_the_screen_from_any_seat(visit, b
     me.api("table/act", round=host.look()["table"]["round"]["id"], action="raise")
     me.may("deal")
     assert me.page.evaluate("order") == {"dealt": "0123456", "paid": "6543210"}
+
+
+@pytest.mark.slow
+def test_escape_from_an_invitation_leaves_enter_harmless(visit, bot):
+    me = visit(f"/?table={bot().table}")
+    me.shows("dialog[open]")
+    me.page.keyboard.press("Escape")
+    expect(me.page.locator("h1")).to_be_focused()
+
+
+@pytest.mark.slow
+def test_the_focus_stays_on_its_button_as_friends_arrive(visit, bot):
+    me = visit()
+    table = me.api("me")["table"]
+    bot("Ann", table)
+    panel = me.friends()
+    panel.get_by_role("button", name="Sit out").focus()
+    bot("Bob", table)
+    expect(panel).to_contain_text("Bob")
+    expect(panel.get_by_role("button", name="Sit out")).to_be_focused()

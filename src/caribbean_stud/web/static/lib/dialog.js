@@ -1,4 +1,4 @@
-import { button, el, fill } from "./dom.js";
+import { button, el, fill, present } from "./dom.js";
 
 /**
  * The browser gives the focus back to what opened a dialog, but drops it if that has since been hidden, disabled or
@@ -32,13 +32,17 @@ export function openDialog(title, content, kind = "") {
   /** @type {HTMLDialogElement} */
   const dialog = el(
     `dialog.panel.${kind}`,
-    { "aria-label": title, onclose },
+    { "aria-label": title, onclose, oncancel: () => (escaped = true) },
     el("header", { role: "none" }, el("h2", title), close),
     el(".panel-body", content),
   );
+  let escaped = false;
   function onclose() {
     dialog.remove();
-    if (document.activeElement === document.body && opener !== document.body) refocus(opener);
+    if (document.activeElement !== document.body) return;
+    if (opener !== document.body) refocus(opener);
+    // With the focus nowhere, the next Enter would place a bet.
+    else if (escaped) Object.assign(present(document.querySelector("h1")), { tabIndex: -1 }).focus();
   }
   document.body.append(dialog);
   dialog.showModal();
@@ -75,7 +79,7 @@ export function ask(title, content, answers, signal) {
 }
 
 /**
- * A part of a panel that is drawn again whenever `game` fires "shown". The focus stays in its place.
+ * A part of a panel that is drawn again whenever `game` fires "shown". The focus stays on its button.
  * @template {EventTarget} Game
  * @param {Game} game @param {(game: Game) => Child} draw @param {AbortSignal} signal
  */
@@ -84,10 +88,12 @@ export function following(game, draw, signal) {
   function redraw() {
     const next = el("div", draw(game));
     if (next.isEqualNode(node)) return;
-    const focused = [...node.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
-    fill(node, [...next.childNodes])
-      .querySelectorAll("button")
-      [focused]?.focus();
+    const [before, after] = [node, next].map((part) => [...part.querySelectorAll("button")]);
+    const at = before.findIndex((each) => each.matches(":focus"));
+    fill(node, [...next.childNodes]);
+    if (at < 0) return;
+    // By its words first: as rows come and go, its place may fall to a button that does something else.
+    (after.find((each) => each.textContent === before[at].textContent) ?? after[at] ?? after.at(-1))?.focus();
   }
   game.addEventListener("shown", redraw, { signal });
   return node;
