@@ -146,6 +146,7 @@ def test_a_freed_player_is_told_if_the_table_has_filled_and_gets_the_rules_that_
     me.sees("dialog", "That table is full")
     me.press("Go to my own table")
     me.sees(".felt .paytable", "5+1")
+    assert me.page.url.endswith(f"?table={host.table}")
 
 
 @pytest.mark.slow
@@ -197,3 +198,15 @@ def test_the_focus_stays_on_its_button_as_friends_arrive(visit, bot):
     bot("Bob", table)
     expect(panel).to_contain_text("Bob")
     expect(panel.get_by_role("button", name="Sit out")).to_be_focused()
+
+
+@pytest.mark.slow
+def test_leaving_mid_hand_is_refused_without_asking_first(visit, bot):
+    me = visit()
+    bot("Ann", me.api("me")["table"]).bet()
+    me.click("deal")
+    me.may("raise")
+    me.friends()
+    me.press("Leave this table")
+    me.sees(".toast.passing", "Finish this round")
+    expect(me.page.locator("dialog")).to_have_count(1)

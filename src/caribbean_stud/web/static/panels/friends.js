@@ -66,7 +66,7 @@ function company(game) {
   if (chairs.length === 1 && !tournament) return el("p.muted", "Nobody else is here yet.");
   const out = !chairOf(game.latest)?.sitting_out;
   const sitOut = () => change(game, () => game.connection.post("/table/sit-out", { out }));
-  const leave = async () => (await mayLeave(game.latest.table)) && change(game, sitAlone);
+  const leave = async () => (await mayLeave(game.latest)) && change(game, sitAlone);
   const rows = chairs.toSorted((a, b) => a.seat - b.seat).map((chair) => seatRow(game, chair));
   return [
     el("ol.company", rows),

@@ -12,7 +12,7 @@ export async function open(game) {
   const offer = ({ key, rules }) => {
     const sit = () =>
       attempt(async () => {
-        if (!(here || (await mayLeave(game.latest.table)))) return;
+        if (!(here || (await mayLeave(game.latest)))) return;
         game.receive(await sitAlone(key));
         dialog.close();
       });

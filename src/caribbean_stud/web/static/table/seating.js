@@ -1,7 +1,7 @@
 // Taking a seat and leaving it, with a way on from every refusal.
 import { attempt, confirmPlayer, get, patch, post, Refusal } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
-import { el } from "../lib/dom.js";
+import { el, toast } from "../lib/dom.js";
 import { load, save } from "../lib/preferences.js";
 import { hasFriends } from "./company.js";
 
@@ -23,8 +23,12 @@ export const noteInvitation = (table) => save(localStorage, "invited to", table.
 /** @param {Api.TableView} table */
 export const hasInvited = (table) => load(localStorage, "invited to") === table.id;
 
-/** Asks first if leaving would part the player from anyone. @param {Api.TableView} table */
-export async function mayLeave(table) {
+/** Asks first if leaving would part the player from anyone. @param {Api.Scene} scene */
+export async function mayLeave({ table, you }) {
+  if (you.play && table.phase !== "betting") {
+    toast("Finish this round first.");
+    return false;
+  }
   const alone = !hasFriends(table);
   if (alone && !hasInvited(table)) return true;
   const warning = alone
@@ -93,7 +97,13 @@ export async function sitAgain(game, seated) {
   if (hadCompany) answers.push(["Play alone", false]);
   const text = el("p", `Your seat was freed ${why}. Your balance is safe.`);
   const rejoin = !seated.aborted && (await ask("Welcome back", text, answers, seated));
-  if (rejoin && (await join(game, table.id)) === "done") return;
+  const outcome = rejoin && (await join(game, table.id));
+  if (outcome === "done") return;
+  const dismissed = rejoin === undefined && hadCompany && !seated.aborted;
+  if (dismissed || outcome === "put off") {
+    history.replaceState(null, "", `?table=${table.id}`);
+    toast("To go back to that table later, reload this page.");
+  }
   while (!seated.aborted) {
     if ((await persist("The table isn't ready", async () => game.receive(await sitAlone()))) === "done") return;
   }
