@@ -102,6 +102,17 @@ def test_taking_back_the_only_bet_takes_the_computers_bets_with_it(casino):
     assert (found.balances["stakes"], found.problems) == (0, [])
 
 
+@pytest.mark.parametrize("move_on", [hosting.rematch, hosting.end_tournament])
+def test_a_move_sent_again_is_still_a_repeat_once_a_tournament_has_begun_or_ended(casino, move_on):
+    host, guest = players = sorted(seat_players(casino, 2))
+    before = play_hand(casino, players).table.round.id
+    assert hosting.start_tournament(casino, host, 10).table is casino.act(guest, before, "fold").table
+    last = [play_hand(casino, players) for _ in range(10)][-1].table.round.id
+    assert move_on(casino, host).table is casino.act(guest, last, "fold").table
+    with pytest.raises(IllegalActionError, match="not being played"):
+        casino.act(guest, last, "raise")
+
+
 def test_a_tournament_runs_on_chips_of_its_own_to_a_result_and_a_rematch(casino, stack):
     players = seat_players(casino, 2)
     host = min(players)

@@ -78,7 +78,11 @@ def take_step(db: Database, stored: StoredRound, seat: int, step: Step) -> Store
 
 
 def has_made(db: Database, round_id: int, player: int, move: Move) -> bool:
-    query = "SELECT 1 FROM plays JOIN moves USING (round_id, seat) WHERE round_id = ? AND player_id = ? AND move = ?"
+    """As themselves or as their entry in a tournament, whichever they play as by now."""
+    query = """
+        SELECT 1 FROM plays JOIN moves USING (round_id, seat) LEFT JOIN entrants ON entrants.id = plays.player_id
+        WHERE round_id = ? AND ? IN (plays.player_id, entrants.player_id) AND move = ?
+    """
     return abs(round_id) < 2**63 and bool(db.value(query, round_id, player, str(move)))
 
 

@@ -50,7 +50,7 @@ def act(db: Database, tables: Tables, player: int, round_id: int, move: Move, wa
     table = tables.of(player)
     stored, seat, chair = table.open, table.seat_in_play(player), table.chairs[player]
     if not (stored and stored.id == round_id):
-        if not rounds.has_made(db, round_id, chair.plays_as, move):
+        if not rounds.has_made(db, round_id, player, move):
             raise IllegalActionError(f"you can't {move} in round {round_id}: it is not being played")
         return table
     if seat is None:
