@@ -10,7 +10,7 @@ from itertools import batched, chain
 from caribbean_stud.casino.errors import NotFoundError
 from caribbean_stud.casino.history.workers import in_parts
 from caribbean_stud.casino.players import CoachMode
-from caribbean_stud.casino.storage import rulebook
+from caribbean_stud.casino.storage import rounds, rulebook
 from caribbean_stud.casino.storage.database import Database
 from caribbean_stud.casino.storage.stored_round import (
     WAGERS,
@@ -227,23 +227,15 @@ def settled(db: Database, round_id: int, player: int | None = None) -> StoredRou
     """A settled round; given a player, only one of theirs. An open one would give away its secret."""
     with db.read():
         stored = load(db, round_id)
-    is_theirs = bool(stored.plays) and (player is None or _seat_of(db, stored, player) is not None)
+    is_theirs = bool(stored.plays) and (player is None or rounds.seat_of(db, round_id, player) is not None)
     if not (is_theirs and stored.settlement):
         raise _unsettled(round_id, is_open=is_theirs)
     return stored
 
 
-def _seat_of(db: Database, stored: StoredRound, player: int) -> int | None:
-    """Theirs, or that of their entry in a tournament."""
-    query = "SELECT e.seat FROM plays JOIN entrants AS e ON id = plays.player_id WHERE round_id = ? AND e.player_id = ?"
-    with db.read():
-        seat: int | None = stored.seat_of(player) or db.value(query, stored.id, player)
-    return seat
-
-
 def replay(db: Database, round_id: int, player: int) -> Replay:
     stored = settled(db, round_id, player)
-    play = play_view(stored, _seat_of(db, stored, player) or 0, CoachMode.COMMENT)
+    play = play_view(stored, rounds.seat_of(db, round_id, player) or 0, CoachMode.COMMENT)
     meter = stored.settlement.meter.before if stored.settlement and stored.settlement.meter else None
     query = """
         SELECT plays.seat, name FROM plays JOIN players ON players.id = plays.player_id LEFT JOIN entrants USING (id)

@@ -77,13 +77,20 @@ def take_step(db: Database, stored: StoredRound, seat: int, step: Step) -> Store
     return stored.moved_on(round, seat, Play(play.player, play.seed, (*made, step)))
 
 
-def has_made(db: Database, round_id: int, player: int, move: Move) -> bool:
-    """As themselves or as their entry in a tournament, whichever they play as by now."""
+def seat_of(db: Database, round_id: int, player: int) -> int | None:
+    """The player's seat in a round: their own, or that of their entry in a tournament."""
     query = """
-        SELECT 1 FROM plays JOIN moves USING (round_id, seat) LEFT JOIN entrants ON entrants.id = plays.player_id
-        WHERE round_id = ? AND ? IN (plays.player_id, entrants.player_id) AND move = ?
+        SELECT plays.seat FROM plays LEFT JOIN entrants ON entrants.id = plays.player_id
+        WHERE round_id = ? AND ? IN (plays.player_id, entrants.player_id)
     """
-    return abs(round_id) < 2**63 and bool(db.value(query, round_id, player, str(move)))
+    with db.read():
+        seat: int | None = db.value(query, round_id, player)
+    return seat
+
+
+def has_made(db: Database, round_id: int, player: int, move: Move) -> bool:
+    query = "SELECT 1 FROM moves WHERE round_id = ? AND seat = ? AND move = ?"
+    return abs(round_id) < 2**63 and bool(db.value(query, round_id, seat_of(db, round_id, player), str(move)))
 
 
 def settle(db: Database, stored: StoredRound, now: float) -> StoredRound:
